@@ -1,0 +1,16 @@
+# Every program that ./tinyhop needs to build, run and test the stack.
+name: tinyhop
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - openjdk=25.0.2
+  - maven=3.9.16
+  - mongodb=8.0.23
+  - redis-server=8.8.0
+  - rabbitmq-server=4.2.5
+  - erlang=27.3.4
+  - nginx=1.31.1
+  - wrk=4.2.0
+  - shellcheck=0.11.0
+  - docker-compose=5.5.1
