@@ -24,6 +24,7 @@
     <dependency>
       <groupId>com.rabbitmq</groupId>
       <artifactId>amqp-client</artifactId>
+      <version>5.38.0</version>
     </dependency>
     <dependency>
       <groupId>io.tinyhop</groupId>
