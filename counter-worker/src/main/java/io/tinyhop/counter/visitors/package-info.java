@@ -1,0 +1,5 @@
+/** What a request's headers say about who clicked. */
+@NullMarked
+package io.tinyhop.counter.visitors;
+
+import org.jspecify.annotations.NullMarked;

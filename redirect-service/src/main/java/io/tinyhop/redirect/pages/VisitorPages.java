@@ -1,0 +1,69 @@
+package io.tinyhop.redirect.pages;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.Base64;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Tells a visitor why a short link did not redirect, in one page that loads nothing else. */
+public final class VisitorPages {
+  private static final String TEMPLATE = readTemplate();
+  private static final Pattern PLACEHOLDER = Pattern.compile("\\{\\{(\\w+)}}");
+
+  /** Send this with every page: it allows the page's own style sheet and nothing more. */
+  public static final String CONTENT_SECURITY_POLICY =
+      "default-src 'none'; style-src 'sha256-"
+          + styleHash()
+          + "'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+
+  private VisitorPages() {}
+
+  /** The title and the explanation are plain text. */
+  public static String render(int status, String title, String explanation) {
+    Map<String, String> values =
+        Map.of("status", Integer.toString(status), "title", title, "explanation", explanation);
+    // One pass, so that a value which looks like a placeholder stays text.
+    return PLACEHOLDER
+        .matcher(TEMPLATE)
+        .replaceAll(
+            name -> Matcher.quoteReplacement(escape(requireNonNull(values.get(name.group(1))))));
+  }
+
+  private static String escape(String text) {
+    return text.replace("&", "&amp;")
+        .replace("<", "&lt;")
+        .replace(">", "&gt;")
+        .replace("\"", "&quot;")
+        .replace("'", "&#39;");
+  }
+
+  private static String readTemplate() {
+    try (InputStream template =
+        requireNonNull(VisitorPages.class.getResourceAsStream("page.html"))) {
+      // A browser hashes the style with bare line feeds, whatever a checkout made of them.
+      return new String(template.readAllBytes(), UTF_8).replace("\r\n", "\n");
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static String styleHash() {
+    String style =
+        TEMPLATE.substring(
+            TEMPLATE.indexOf("<style>") + "<style>".length(), TEMPLATE.indexOf("</style>"));
+    try {
+      return Base64.getEncoder()
+          .encodeToString(MessageDigest.getInstance("SHA-256").digest(style.getBytes(UTF_8)));
+    } catch (NoSuchAlgorithmException e) {
+      throw new IllegalStateException("Every JDK has SHA-256", e);
+    }
+  }
+}
