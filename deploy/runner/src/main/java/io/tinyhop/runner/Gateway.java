@@ -1,0 +1,42 @@
+package io.tinyhop.runner;
+
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Nginx, started by the same script as in the gateway's image. */
+record Gateway(Path distribution, Home home, int port, Map<String, String> settings)
+    implements Server {
+  @Override
+  public String name() {
+    return "gateway";
+  }
+
+  @Override
+  public List<Integer> ports() {
+    return List.of(port);
+  }
+
+  @Override
+  public Launch prepare() {
+    home.keepPort(name(), port);
+    var environment = new HashMap<>(settings);
+    environment.put("TINYHOP_GATEWAY_LISTEN", Ports.HOST + ":" + port);
+    environment.put("TINYHOP_GATEWAY_DIR", home.data(name()).toString());
+    Path start = distribution.resolve("gateway/start");
+    return new Launch(
+        List.of("sh", start.toString()),
+        environment,
+        List.of(start, start.resolveSibling("nginx.conf")));
+  }
+
+  /**
+   * Nginx answers this path itself, whatever the services do. The port is the one it was started
+   * on, since {@code status} may be run without TINYHOP_PORT.
+   */
+  @Override
+  public boolean isHealthy() {
+    return Probe.answersHttp(home.port(name()), "/q/", 404);
+  }
+}

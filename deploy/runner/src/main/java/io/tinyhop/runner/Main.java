@@ -1,0 +1,80 @@
+package io.tinyhop.runner;
+
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+
+/** The commands of ./tinyhop that deal with processes. Arguments: distribution, command, names. */
+public final class Main {
+  // Held in a field because the JDK forgets the level of a logger that nothing refers to.
+  private static final Logger DRIVER_LOG = Logger.getLogger("org.mongodb.driver");
+
+  private Main() {}
+
+  public static void main(String[] args) throws IOException, InterruptedException {
+    DRIVER_LOG.setLevel(Level.OFF);
+    Path distribution = Path.of(args[0]);
+    String chosenHome = System.getenv().getOrDefault("TINYHOP_HOME", "");
+    Path home = chosenHome.isEmpty() ? distribution.resolve(".tinyhop") : Path.of(chosenHome);
+    try {
+      run(args[1], List.of(args).subList(2, args.length), distribution, home);
+    } catch (StackException e) {
+      System.err.println(e.getMessage());
+      System.exit(1);
+    }
+  }
+
+  private static void run(String command, List<String> arguments, Path distribution, Path home)
+      throws IOException, InterruptedException {
+    Supplier<Stack> stack = () -> new Stack(distribution, home, System.getenv());
+    switch (command) {
+      case "up" -> alone(home, () -> stack.get().up());
+      case "down" -> alone(home, () -> stack.get().down());
+      case "status" -> status(stack.get());
+      case "logs" -> logs(stack.get(), arguments);
+      default -> throw new StackException("There is no command " + command + ".");
+    }
+  }
+
+  /** Two commands at once would each start the same servers, and lose track of one set. */
+  private static void alone(Path home, Runnable change) throws IOException {
+    Path lock = new Home(home).pidFolder().resolve("lock");
+    try (var file = FileChannel.open(lock, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+        var _ = file.lock()) {
+      change.run();
+    }
+  }
+
+  private static void status(Stack stack) {
+    for (String name : stack.names()) {
+      Optional<String> pid = stack.process(name).map(process -> Long.toString(process.pid()));
+      String state = pid.isEmpty() ? "down" : stack.isHealthy(name) ? "up" : "unhealthy";
+      System.out.printf("%-20s %-8s %s%n", name, pid.orElse("-"), state);
+    }
+  }
+
+  private static void logs(Stack stack, List<String> arguments)
+      throws IOException, InterruptedException {
+    List<String> names = arguments.stream().filter(argument -> !argument.equals("-f")).toList();
+    List<String> files =
+        (names.isEmpty() ? stack.names() : names)
+            .stream().map(stack::log).filter(Files::exists).map(Path::toString).toList();
+    if (files.isEmpty()) {
+      throw new StackException("Nothing has been logged yet.");
+    }
+    var tail = new ArrayList<>(List.of("tail", "-n", "100"));
+    if (arguments.contains("-f")) {
+      tail.add("-f");
+    }
+    tail.addAll(files);
+    new ProcessBuilder(tail).inheritIO().start().waitFor();
+  }
+}

@@ -1,0 +1,53 @@
+package io.tinyhop.runner;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** One replica, counted from 1, of one of Tinyhop's own services. */
+record Service(
+    Path distribution, Home home, String module, int replica, Map<String, String> settings)
+    implements Server {
+  @Override
+  public String name() {
+    return replica == 1 ? module : module + "-" + replica;
+  }
+
+  @Override
+  public List<Integer> ports() {
+    return List.of(port(), managementPort());
+  }
+
+  @Override
+  public Launch prepare() {
+    Path options = distribution.resolve("deploy/jvm/" + module + ".options");
+    Path jar = distribution.resolve(module + "/target/quarkus-app/quarkus-run.jar");
+    if (!Files.exists(jar)) {
+      throw new StackException(module + " has not been built: there is no " + jar + ".");
+    }
+    var environment = new HashMap<>(settings);
+    environment.put("TINYHOP_HTTP_HOST", Ports.HOST);
+    environment.put("TINYHOP_HTTP_PORT", Integer.toString(port()));
+    environment.put("TINYHOP_MANAGEMENT_PORT", Integer.toString(managementPort()));
+    Path java = Path.of(System.getProperty("java.home"), "bin", "java");
+    return new Launch(
+        List.of(java.toString(), "@" + options, "-jar", jar.toString()),
+        environment,
+        List.of(options, jar));
+  }
+
+  @Override
+  public boolean isHealthy() {
+    return Probe.answersHttp(managementPort(), "/q/health/ready", 200);
+  }
+
+  int port() {
+    return home.port(name());
+  }
+
+  int managementPort() {
+    return home.port(name() + ".management");
+  }
+}

@@ -1,0 +1,183 @@
+package io.tinyhop.runner;
+
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The whole of Tinyhop as processes on loopback: gateway, services and stores. */
+public final class Stack {
+  private static final int MOST_REPLICAS = 16;
+
+  private final Path distribution;
+  private final Home home;
+  private final Settings settings;
+  private final Supervisor supervisor;
+  private final Map<String, String> serviceSettings;
+  private final List<Store> stores = new ArrayList<>();
+  private final List<Service> services = new ArrayList<>();
+  private final Gateway gateway;
+  private final URI address;
+
+  /**
+   * @param distribution a built checkout or an unpacked release
+   * @param settings TINYHOP_* variables, all passed on. A store whose URL is here is not started.
+   */
+  public Stack(Path distribution, Path home, Map<String, String> settings) {
+    this.distribution = distribution.toAbsolutePath().normalize();
+    this.home = new Home(home);
+    this.settings = new Settings(settings);
+    supervisor = new Supervisor(this.home);
+    int port = this.settings.number("TINYHOP_PORT", 8080, 65_535);
+    address = URI.create("http://localhost:" + port);
+
+    serviceSettings = this.settings.all();
+    provide("TINYHOP_BASE_URL", address.toString());
+    provide("TINYHOP_SPOOL_DIR", this.home.data("spool").toString());
+    addStore("TINYHOP_MONGODB_URL", new MongoDb(this.home));
+    addStore("TINYHOP_REDIS_CACHE_URL", Redis.cache(this.home));
+    addStore("TINYHOP_REDIS_LIMITS_URL", Redis.limits(this.home));
+    addStore("TINYHOP_RABBITMQ_URL", new RabbitMq(this.home));
+
+    addService("auth-service", 1);
+    addService("link-service", replicas("TINYHOP_LINK_REPLICAS"));
+    addService("redirect-service", replicas("TINYHOP_REDIRECT_REPLICAS"));
+    addService("counter-worker", replicas("TINYHOP_WORKER_REPLICAS"));
+    addService("expiry-job", 1);
+
+    Map<String, String> gatewaySettings = this.settings.all();
+    gatewaySettings.put("TINYHOP_AUTH_SERVERS", addresses("auth-service"));
+    gatewaySettings.put("TINYHOP_LINK_SERVERS", addresses("link-service"));
+    gatewaySettings.put("TINYHOP_REDIRECT_SERVERS", addresses("redirect-service"));
+    gateway = new Gateway(this.distribution, this.home, port, gatewaySettings);
+  }
+
+  /** Starts whatever is down or out of date, side by side, and returns once all is healthy. */
+  public void up() {
+    supervisor.stop(leftOvers());
+    servers().forEach(supervisor::launch);
+    // Stores first: a service waits for them, and a store that fails is the cause to report.
+    stores.forEach(supervisor::awaitHealthy);
+    services.forEach(supervisor::awaitHealthy);
+    supervisor.awaitHealthy(gateway);
+  }
+
+  /** Stops everything, in an order that lets the services finish their work. The data stays. */
+  public void down() {
+    stop(gateway.name());
+    supervisor.stop(
+        Stream.concat(services.stream().map(Server::name), leftOvers().stream()).toList());
+    supervisor.stop(stores.stream().map(Server::name).toList());
+    supervisor.stop(supervisor.started());
+  }
+
+  public URI address() {
+    return address;
+  }
+
+  public List<String> names() {
+    return servers().map(Server::name).toList();
+  }
+
+  /** Returns once the process is healthy. */
+  public void start(String name) {
+    supervisor.start(server(name));
+  }
+
+  /** Starts the process without waiting for it. */
+  public void launch(String name) {
+    supervisor.launch(server(name));
+  }
+
+  public void stop(String name) {
+    supervisor.stop(List.of(server(name).name()));
+  }
+
+  public Optional<ProcessHandle> process(String name) {
+    return supervisor.process(name);
+  }
+
+  public int port(String name) {
+    return server(name).ports().getFirst();
+  }
+
+  public int managementPort(String name) {
+    if (server(name) instanceof Service service) {
+      return service.managementPort();
+    }
+    throw new StackException(name + " has no management port.");
+  }
+
+  public Path log(String name) {
+    return home.log(server(name).name());
+  }
+
+  /** What every service is given, the stores' URLs included. */
+  public Map<String, String> serviceSettings() {
+    return Map.copyOf(serviceSettings);
+  }
+
+  boolean isHealthy(String name) {
+    return process(name).isPresent() && server(name).isHealthy();
+  }
+
+  /** Processes that earlier settings asked for and these do not. */
+  private List<String> leftOvers() {
+    List<String> wanted =
+        servers()
+            .flatMap(server -> Stream.concat(Stream.of(server), server.companions().stream()))
+            .map(Server::name)
+            .toList();
+    return supervisor.started().stream().filter(name -> !wanted.contains(name)).toList();
+  }
+
+  /** The gateway leads, so that its port, the likeliest to be taken, fails before all else. */
+  private Stream<Server> servers() {
+    return Stream.<List<? extends Server>>of(List.of(gateway), stores, services)
+        .flatMap(List::stream);
+  }
+
+  private Server server(String name) {
+    return servers()
+        .filter(server -> server.name().equals(name))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new StackException(
+                    "There is no " + name + ". The names are " + String.join(", ", names()) + "."));
+  }
+
+  private void provide(String setting, String value) {
+    if (!settings.has(setting)) {
+      serviceSettings.put(setting, value);
+    }
+  }
+
+  private void addStore(String urlSetting, Store store) {
+    if (!settings.has(urlSetting)) {
+      stores.add(store);
+      serviceSettings.put(urlSetting, store.url());
+    }
+  }
+
+  private void addService(String module, int replicas) {
+    for (int replica = 1; replica <= replicas; replica++) {
+      services.add(new Service(distribution, home, module, replica, serviceSettings));
+    }
+  }
+
+  private int replicas(String setting) {
+    return settings.number(setting, 1, MOST_REPLICAS);
+  }
+
+  private String addresses(String module) {
+    return services.stream()
+        .filter(service -> service.module().equals(module))
+        .map(service -> Ports.HOST + ":" + service.port())
+        .collect(Collectors.joining(" "));
+  }
+}

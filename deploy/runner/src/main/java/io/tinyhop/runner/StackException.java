@@ -1,0 +1,8 @@
+package io.tinyhop.runner;
+
+/** A failure whose message tells the person at the terminal all they need. */
+public final class StackException extends RuntimeException {
+  StackException(String message) {
+    super(message);
+  }
+}

@@ -1,0 +1,41 @@
+package io.tinyhop.testing;
+
+import io.tinyhop.runner.Home;
+import io.tinyhop.runner.MongoDb;
+import io.tinyhop.runner.RabbitMq;
+import io.tinyhop.runner.Redis;
+import io.tinyhop.runner.Store;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/**
+ * One real server of each kind for a test JVM, started on first use and ended with the JVM: a
+ * container where a Docker engine answers, else a process.
+ */
+public final class TestServers {
+  private TestServers() {}
+
+  public static String mongodbUrl() {
+    return url("mongodb", Containers::mongodb, MongoDb::new);
+  }
+
+  public static String redisUrl() {
+    return url("redis", Containers::redis, Redis::cache);
+  }
+
+  public static String rabbitmqUrl() {
+    return url("rabbitmq", Containers::rabbitmq, RabbitMq::new);
+  }
+
+  // Quarkus loads test classes more than once, so a static field would not be one for the JVM.
+  private static synchronized String url(
+      String kind, Supplier<String> container, Function<Home, Store> process) {
+    String property = "tinyhop.testing." + kind;
+    String url = System.getProperty(property);
+    if (url == null) {
+      url = Containers.available() ? container.get() : Processes.start(process);
+      System.setProperty(property, url);
+    }
+    return url;
+  }
+}
