@@ -1,0 +1,66 @@
+package io.tinyhop.bench;
+
+import io.tinyhop.client.FreePort;
+import io.tinyhop.runner.Toolchain;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+
+/** An Nginx that does nothing but {@code return 302}: the fastest this machine can redirect. */
+final class BareNginx implements AutoCloseable {
+  private final int port = FreePort.find();
+  private final Process process;
+
+  BareNginx(Path scratch, long workers) throws IOException, InterruptedException {
+    Path folder = Files.createTempDirectory(scratch, "nginx");
+    Files.writeString(folder.resolve("nginx.conf"), configuration(workers));
+    String nginx = Toolchain.program("nginx").toString();
+    process =
+        new ProcessBuilder(nginx, "-p", folder.toString(), "-c", "nginx.conf", "-e", "stderr")
+            .inheritIO()
+            .start();
+    while (process.children().count() < workers) {
+      if (process.waitFor(Duration.ofMillis(50))) {
+        throw new IOException("Nginx exited with status " + process.exitValue());
+      }
+    }
+  }
+
+  URI address() {
+    return URI.create("http://127.0.0.1:" + port);
+  }
+
+  @Override
+  public void close() {
+    process.destroy();
+    process.onExit().join();
+  }
+
+  private String configuration(long workers) {
+    // Started by root, Nginx switches to a default user that need not exist.
+    String user = "root".equals(System.getProperty("user.name")) ? "user root;" : "";
+    return """
+      daemon off;
+      %s
+      worker_processes %s;
+      pid nginx.pid;
+      events { worker_connections 4096; }
+      http {
+        access_log off;
+        keepalive_requests 1000000000;
+        client_body_temp_path temp;
+        proxy_temp_path temp;
+        fastcgi_temp_path temp;
+        uwsgi_temp_path temp;
+        scgi_temp_path temp;
+        server {
+          listen 127.0.0.1:%s reuseport;
+          return 302 "%s";
+        }
+      }
+      """
+        .formatted(user, workers, port, Destinations.numbered(0));
+  }
+}

@@ -1,0 +1,72 @@
+package io.tinyhop.bench;
+
+import io.tinyhop.client.FreePort;
+import io.tinyhop.runner.Stack;
+import io.tinyhop.testing.Checkout;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicBoolean;
+
+/** Runs a scenario on a stack of its own. Exits with 1 on a missed target, 2 on bad options. */
+public final class Benchmark {
+  private static final Map<String, Scenario> SCENARIOS = Map.of("redirects", new Redirects());
+
+  private Benchmark() {}
+
+  public static void main(String[] args) throws IOException, InterruptedException {
+    Options options;
+    try {
+      options = Options.parse(SCENARIOS.keySet(), args);
+    } catch (IllegalArgumentException e) {
+      System.err.println(e.getMessage() + "\n" + Options.USAGE);
+      System.exit(2);
+      return;
+    }
+    Path home = Files.createTempDirectory("tinyhop-bench");
+    var stack = new Stack(Checkout.root(), home, settings());
+    var passed = new AtomicBoolean();
+    // A hook, so that Ctrl-C leaves no server behind either.
+    Runtime.getRuntime().addShutdownHook(new Thread(() -> takeDown(stack, home, passed.get())));
+
+    var report = new Report(System.out);
+    report.progress("Starting a stack in %s", home);
+    stack.up();
+    Objects.requireNonNull(SCENARIOS.get(options.scenario()))
+        .run(stack, Files.createDirectory(home.resolve("bench")), options, report);
+    passed.set(report.conclude());
+    System.exit(passed.get() ? 0 : 1);
+  }
+
+  /** The caller's own settings apply, so that one can be compared with another. */
+  private static Map<String, String> settings() {
+    var settings = new HashMap<>(System.getenv());
+    settings.keySet().removeIf(name -> !name.startsWith("TINYHOP_"));
+    // Whatever names another stack or its stores must not receive this load.
+    settings.keySet().removeIf(name -> name.matches("TINYHOP_(HOME|.*_DIR|.*_URL(_FILE)?)"));
+    settings.put("TINYHOP_PORT", String.valueOf(FreePort.find()));
+    settings.put("TINYHOP_LIMITS", "off");
+    return settings;
+  }
+
+  private static void takeDown(Stack stack, Path home, boolean passed) {
+    stack.down();
+    ProcessHandle.current().children().forEach(ProcessHandle::destroy);
+    if (!passed) {
+      System.err.println("The stack's logs and data are kept in " + home);
+      return;
+    }
+    try (var files = Files.walk(home)) {
+      for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
+        Files.delete(file);
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

@@ -1,0 +1,63 @@
+package io.tinyhop.bench;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** What named processes, each with its children, have used since the meter was made. */
+final class ResourceMeter {
+  /** {@code cores} is 1 for a process that kept one core busy. */
+  record Usage(String name, double cores, long residentKilobytes) {}
+
+  private final Map<String, List<ProcessHandle>> families = new LinkedHashMap<>();
+  private final Map<ProcessHandle, Long> cpuAtStart = new HashMap<>();
+  private final long start = System.nanoTime();
+
+  /** Adds a process and its descendants. */
+  void watchFamily(String name, ProcessHandle parent) {
+    watch(name, Stream.concat(Stream.of(parent), parent.descendants()).toList());
+  }
+
+  void watch(String name, List<ProcessHandle> processes) {
+    families.put(name, processes);
+    processes.forEach(process -> cpuAtStart.put(process, cpuNanos(process)));
+  }
+
+  List<Usage> read() {
+    double elapsed = (double) (System.nanoTime() - start);
+    return families.entrySet().stream()
+        .map(
+            family ->
+                new Usage(
+                    family.getKey(),
+                    family.getValue().stream().mapToLong(this::cpuSinceStart).sum() / elapsed,
+                    family.getValue().stream().mapToLong(ResourceMeter::residentKilobytes).sum()))
+        .toList();
+  }
+
+  private long cpuSinceStart(ProcessHandle process) {
+    return Math.max(0, cpuNanos(process) - cpuAtStart.getOrDefault(process, 0L));
+  }
+
+  private static long cpuNanos(ProcessHandle process) {
+    return process.info().totalCpuDuration().orElse(Duration.ZERO).toNanos();
+  }
+
+  /** Zero for a process that has ended, and on systems other than Linux. */
+  private static long residentKilobytes(ProcessHandle process) {
+    try {
+      return Files.readAllLines(Path.of("/proc/" + process.pid() + "/status")).stream()
+          .filter(line -> line.startsWith("VmRSS:"))
+          .mapToLong(line -> Long.parseLong(line.replaceAll("\\D", "")))
+          .sum();
+    } catch (IOException unavailable) {
+      return 0;
+    }
+  }
+}

@@ -1,0 +1,110 @@
+package io.tinyhop.bench;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.tinyhop.runner.Toolchain;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+
+/** Visits a fixed set of links with wrk and {@code visits.lua}. */
+final class Wrk {
+  /** How long wrk stays, sending nothing, for the replies still on their way. */
+  private static final Duration LAST_REPLIES = Duration.ofSeconds(3);
+
+  /** The script's last line. {@code sentToTop} counts the visits to the most popular link. */
+  record Result(
+      long sent,
+      long sentToTop,
+      long replies,
+      double seconds,
+      long wrongStatus,
+      long socketErrors,
+      double p50Millis,
+      double p99Millis) {
+
+    long redirects() {
+      return replies - wrongStatus;
+    }
+
+    double perSecond() {
+      return seconds > 0 ? redirects() / seconds : 0;
+    }
+
+    long unanswered() {
+      return Math.abs(sent - replies);
+    }
+
+    boolean faultless() {
+      return replies > 0 && wrongStatus + socketErrors + unanswered() == 0;
+    }
+  }
+
+  /** A load that has begun. */
+  record Run(Process process) {
+    Result await() throws IOException, InterruptedException {
+      List<String> output = process.inputReader(StandardCharsets.UTF_8).readAllLines();
+      if (process.waitFor() != 0) {
+        throw new IOException("wrk failed: " + output);
+      }
+      return new ObjectMapper().readValue(output.getLast(), Result.class);
+    }
+  }
+
+  private final Path script;
+  private final Path visits;
+  private final Options options;
+
+  /** {@code codes} run from the most popular link to the least. */
+  Wrk(Path scratch, List<String> codes, List<String> userAgents, Options options)
+      throws IOException {
+    this.options = options;
+    script = scratch.resolve("visits.lua");
+    try (var source = Objects.requireNonNull(Wrk.class.getResourceAsStream("visits.lua"))) {
+      Files.copy(source, script);
+    }
+    visits =
+        Files.write(
+            scratch.resolve("visits.tsv"),
+            IntStream.range(0, codes.size())
+                .mapToObj(i -> codes.get(i) + "\t" + userAgents.get(i % userAgents.size()))
+                .toList());
+  }
+
+  Run warmUp(URI address, Duration length) throws IOException {
+    return start(address, length, "warm-up");
+  }
+
+  Run measure(URI address, Duration length) throws IOException {
+    return start(address, length, "measure");
+  }
+
+  private Run start(URI address, Duration length, String mode) throws IOException {
+    Process process =
+        new ProcessBuilder(
+                Toolchain.program("wrk").toString(),
+                "--threads=" + options.threads(),
+                "--connections=" + options.connections(),
+                "--duration=" + length.plus(LAST_REPLIES).toSeconds(),
+                "--timeout=10",
+                "--script=" + script,
+                address.toString(),
+                "--",
+                visits.toString(),
+                String.valueOf(length.toSeconds()),
+                mode)
+            .redirectErrorStream(true)
+            .start();
+    String firstLine = process.inputReader(StandardCharsets.UTF_8).readLine();
+    if (!"started".equals(firstLine)) {
+      process.destroy();
+      throw new IOException("wrk did not start: " + firstLine);
+    }
+    return new Run(process);
+  }
+}
