@@ -41,7 +41,7 @@ public record RabbitMq(Home home) implements Store {
             """
         listeners.tcp.1 = %s:%s
         log.console = true
-        log.console.use_colors = false
+        log.console.use_colors = off
         log.file = false
         """
                 .formatted(Ports.HOST, port()));
