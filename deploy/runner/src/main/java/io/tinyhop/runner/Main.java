@@ -17,6 +17,8 @@ public final class Main {
   // Held in a field because the JDK forgets the level of a logger that nothing refers to.
   private static final Logger DRIVER_LOG = Logger.getLogger("org.mongodb.driver");
 
+  private static final String STATUS_LINE = "%-20s %-8s %s%n";
+
   private Main() {}
 
   public static void main(String[] args) throws IOException, InterruptedException {
@@ -57,7 +59,12 @@ public final class Main {
     for (String name : stack.names()) {
       Optional<String> pid = stack.process(name).map(process -> Long.toString(process.pid()));
       String state = pid.isEmpty() ? "down" : stack.isHealthy(name) ? "up" : "unhealthy";
-      System.out.printf("%-20s %-8s %s%n", name, pid.orElse("-"), state);
+      System.out.printf(STATUS_LINE, name, pid.orElse("-"), state);
+    }
+    for (String name : stack.leftOvers()) {
+      stack
+          .process(name)
+          .ifPresent(process -> System.out.printf(STATUS_LINE, name, process.pid(), "up"));
     }
   }
 

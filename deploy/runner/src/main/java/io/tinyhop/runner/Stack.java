@@ -126,7 +126,7 @@ public final class Stack {
   }
 
   /** Processes that earlier settings asked for and these do not. */
-  private List<String> leftOvers() {
+  List<String> leftOvers() {
     List<String> wanted =
         servers()
             .flatMap(server -> Stream.concat(Stream.of(server), server.companions().stream()))

@@ -1,0 +1,184 @@
+package io.tinyhop.runner;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
+import java.io.IOException;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class StackTest {
+  static final Path CHECKOUT = Path.of(System.getProperty("tinyhop.checkout"));
+
+  @TempDir Path folder;
+  private final int port = Ports.free();
+  private Stack stack;
+
+  @BeforeEach
+  void create() {
+    stack = stack(Map.of());
+  }
+
+  @AfterEach
+  void down() {
+    stack.down();
+  }
+
+  @Test
+  void rabbitMqRunsAsItsOwnPidAndLeavesNothingBehind() {
+    stack.start("rabbitmq");
+    assertThat(stack.process("rabbitmq").orElseThrow().info().command().orElseThrow())
+        .endsWith("beam.smp");
+    int epmdPort = new Epmd(new Home(home())).port();
+    assertThat(Ports.isFree(epmdPort)).isFalse();
+
+    stack.down();
+
+    assertThat(List.of(epmdPort, stack.port("rabbitmq"))).allMatch(Ports::isFree);
+  }
+
+  @Test
+  void limitsOutliveARestartAndTheCacheDoesNot() {
+    for (String name : List.of("redis-limits", "redis-cache")) {
+      stack.start(name);
+      assertThat(Probe.replies(stack.port(name), "SET key 1\r\n", "+OK")).isTrue();
+    }
+    stack.down();
+    stack = stack(Map.of());
+    stack.start("redis-limits");
+    stack.start("redis-cache");
+
+    assertThat(Probe.replies(stack.port("redis-limits"), "EXISTS key\r\n", ":1")).isTrue();
+    assertThat(Probe.replies(stack.port("redis-cache"), "EXISTS key\r\n", ":0")).isTrue();
+  }
+
+  @Test
+  void aRunningServerIsReplacedOnlyWhenItsSettingsChange() {
+    stack.start("gateway");
+    var first = stack.process("gateway");
+
+    stack(Map.of()).start("gateway");
+    assertThat(stack.process("gateway")).isEqualTo(first);
+
+    stack(Map.of("TINYHOP_GATEWAY_WORKERS", "1")).start("gateway");
+    assertThat(stack.process("gateway")).isPresent().isNotEqualTo(first);
+  }
+
+  @Test
+  void theGatewayStartsAgainAfterItsMasterIsKilled() {
+    stack.start("gateway");
+    stack.process("gateway").orElseThrow().destroyForcibly();
+    await().until(() -> stack.process("gateway").isEmpty());
+
+    stack.start("gateway");
+
+    assertThat(stack.isHealthy("gateway")).isTrue();
+  }
+
+  @Test
+  void aTakenPortIsNamedBeforeAnythingStarts() throws IOException {
+    try (var squatter = new ServerSocket()) {
+      squatter.bind(Ports.address(port));
+      assertThatThrownBy(stack::up)
+          .hasMessageContaining("Port " + port)
+          .hasMessageContaining("TINYHOP_PORT");
+    }
+    assertThat(stack.names()).allMatch(name -> stack.process(name).isEmpty());
+  }
+
+  @Test
+  void aServerThatFailsIsReportedWithItsOwnWords() {
+    assertThatThrownBy(() -> stack(Map.of("TINYHOP_ACCESS_LOG", "maybe")).start("gateway"))
+        .hasMessageContaining("TINYHOP_ACCESS_LOG must be on or off");
+  }
+
+  @Test
+  void aStalePidFileGetsNoStrangerKilled() throws IOException {
+    Process stranger = new ProcessBuilder("sleep", "60").start();
+    try {
+      new PidFile(new Home(home()).pidFolder().resolve("mongodb.pid"))
+          .write(List.of(new ProcessId(stranger.pid(), "long-ago")), "");
+      assertThat(stack.process("mongodb")).isEmpty();
+      stack.down();
+      assertThat(ProcessId.of(stranger.pid())).isPresent();
+    } finally {
+      stranger.destroy();
+    }
+  }
+
+  @Test
+  void aZombieCountsAsDown() throws IOException {
+    Process neglectfulParent =
+        new ProcessBuilder("sh", "-c", "sleep 60 & echo $!; exec sleep 60").start();
+    try {
+      ProcessId child =
+          ProcessId.of(Long.parseLong(neglectfulParent.inputReader(UTF_8).readLine()))
+              .orElseThrow();
+      await()
+          .until(
+              () ->
+                  neglectfulParent
+                      .info()
+                      .command()
+                      .filter(program -> !program.endsWith("sh"))
+                      .isPresent());
+      child.process().orElseThrow().destroyForcibly();
+      await().untilAsserted(() -> assertThat(child.process()).isEmpty());
+    } finally {
+      neglectfulParent.destroy();
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"TINYHOP_MONGODB_URL", "TINYHOP_MONGODB_URL_FILE"})
+  void aStoreGivenInTheSettingsIsNotStarted(String setting) {
+    Stack own = stack(Map.of(setting, "/given"));
+    assertThat(own.names()).doesNotContain("mongodb").contains("rabbitmq");
+    assertThat(own.serviceSettings().entrySet())
+        .filteredOn(entry -> entry.getKey().contains("MONGODB"))
+        .containsExactly(Map.entry(setting, "/given"));
+  }
+
+  @Test
+  void replicasHaveNamesAndPortsOfTheirOwn() {
+    Stack replicated = stack(Map.of("TINYHOP_REDIRECT_REPLICAS", "2"));
+    assertThat(replicated.names()).contains("redirect-service", "redirect-service-2");
+    assertThat(replicated.names().stream().map(replicated::port)).doesNotHaveDuplicates();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"0", "65536", "http", "-1", "99999999999"})
+  void aPortThatIsNoPortIsRefused(String value) {
+    assertThatThrownBy(() -> stack(Map.of("TINYHOP_PORT", value)))
+        .hasMessageContaining("TINYHOP_PORT must be a number from 1 to 65535");
+  }
+
+  @Test
+  void theHomeIsPrivate() throws IOException {
+    assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(home())))
+        .isEqualTo("rwx------");
+  }
+
+  private Path home() {
+    return folder.resolve("a home with spaces");
+  }
+
+  private Stack stack(Map<String, String> more) {
+    var settings = new HashMap<>(Map.of("TINYHOP_PORT", Integer.toString(port)));
+    settings.putAll(more);
+    return new Stack(CHECKOUT, home(), settings);
+  }
+}
