@@ -1,0 +1,63 @@
+package io.tinyhop.auth.signin;
+
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import io.smallrye.common.annotation.RunOnVirtualThread;
+import io.tinyhop.http.ProblemType;
+import io.tinyhop.identity.Account;
+import io.tinyhop.identity.Accounts;
+import io.tinyhop.identity.Passwords;
+import io.tinyhop.rest.Access;
+import jakarta.validation.Valid;
+import jakarta.validation.constraints.NotBlank;
+import jakarta.validation.constraints.NotNull;
+import jakarta.validation.constraints.Size;
+import jakarta.ws.rs.Consumes;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.MediaType;
+import java.time.Instant;
+import java.util.Optional;
+
+@Path("/api/signin")
+@Access(Access.Rule.ANYONE)
+@RunOnVirtualThread
+class SignInResource {
+  @JsonIgnoreProperties(ignoreUnknown = true)
+  record SignIn(
+      @NotBlank @Size(max = 300) String username,
+      @NotNull @Size(max = Passwords.LONGEST) String password) {}
+
+  record User(@JsonProperty("_id") String id, String name, String username, String role) {}
+
+  record SignedIn(String token, Instant expiresAt, User user) {}
+
+  private final Accounts accounts;
+  private final Passwords passwords;
+  private final TokenIssuer tokens;
+
+  SignInResource(Accounts accounts, Passwords passwords, TokenIssuer tokens) {
+    this.accounts = accounts;
+    this.passwords = passwords;
+    this.tokens = tokens;
+  }
+
+  @POST
+  @Consumes(MediaType.APPLICATION_JSON)
+  public SignedIn signIn(@NotNull @Valid SignIn request) {
+    Optional<Account> named = accounts.named(request.username());
+    if (!passwords.matches(request.password(), named.map(Account::passwordHash).orElse(null))) {
+      throw ProblemType.BAD_CREDENTIALS.because("The username or the password is wrong.");
+    }
+    Account account = named.orElseThrow();
+    TokenIssuer.Token token = tokens.issue(account);
+    return new SignedIn(
+        token.text(),
+        token.expiresAt(),
+        new User(
+            account.id().toHexString(),
+            account.name(),
+            account.username(),
+            account.role().label()));
+  }
+}

@@ -1,0 +1,65 @@
+package io.tinyhop.auth.signin;
+
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
+import io.smallrye.common.annotation.RunOnVirtualThread;
+import io.tinyhop.http.ProblemType;
+import io.tinyhop.identity.Account;
+import io.tinyhop.identity.Accounts;
+import io.tinyhop.identity.Passwords;
+import io.tinyhop.identity.Role;
+import io.tinyhop.rest.Access;
+import jakarta.validation.Valid;
+import jakarta.validation.constraints.NotBlank;
+import jakarta.validation.constraints.NotNull;
+import jakarta.validation.constraints.Pattern;
+import jakarta.validation.constraints.Size;
+import jakarta.ws.rs.Consumes;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.MediaType;
+import java.time.Instant;
+import org.bson.types.ObjectId;
+
+@Path("/api/signup")
+@Access(Access.Rule.ANYONE)
+@RunOnVirtualThread
+class SignUpResource {
+  @JsonIgnoreProperties(ignoreUnknown = true)
+  record SignUp(
+      @NotBlank @Size(max = 200, message = "must have at most 200 characters") String name,
+      @NotNull
+          @Pattern(
+              regexp = "\\s*[^\\p{C}\\p{Z}]{1,254}\\s*",
+              message = "must have 1 to 254 characters, with no spaces or control characters")
+          String username,
+      @NotNull @Size(min = 8, max = Passwords.LONGEST, message = "must have 8 to 1,024 characters")
+          String password) {}
+
+  record SignedUp(String id, String name, String username) {}
+
+  private final Accounts accounts;
+  private final Passwords passwords;
+
+  SignUpResource(Accounts accounts, Passwords passwords) {
+    this.accounts = accounts;
+    this.passwords = passwords;
+  }
+
+  @POST
+  @Consumes(MediaType.APPLICATION_JSON)
+  public SignedUp signUp(@NotNull @Valid SignUp request) {
+    Account account =
+        new Account(
+            Account.keyOf(request.username()),
+            new ObjectId(),
+            request.username().strip(),
+            request.name().strip(),
+            passwords.hash(request.password()),
+            Role.USER,
+            Instant.now());
+    if (!accounts.add(account)) {
+      throw ProblemType.USERNAME_TAKEN.because("Another account has this username.");
+    }
+    return new SignedUp(account.id().toHexString(), account.name(), account.username());
+  }
+}

@@ -1,0 +1,7 @@
+package io.tinyhop.identity;
+
+import java.time.Instant;
+import org.bson.types.ObjectId;
+
+/** Whose credential a request carries. */
+public record Caller(ObjectId accountId, String username, Role role, Instant validUntil) {}

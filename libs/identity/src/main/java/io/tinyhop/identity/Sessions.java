@@ -1,0 +1,42 @@
+package io.tinyhop.identity;
+
+import com.mongodb.client.model.IndexModel;
+import io.quarkus.mongodb.panache.common.MongoEntity;
+import io.tinyhop.stores.IndexedStore;
+import jakarta.enterprise.context.ApplicationScoped;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import org.bson.codecs.pojo.annotations.BsonId;
+import org.bson.types.ObjectId;
+
+/** One document for each sign-in that still holds. */
+@ApplicationScoped
+public class Sessions implements IndexedStore<Sessions.Session, String> {
+  /** The claim in which a token names its session. */
+  public static final String CLAIM = "sid";
+
+  /**
+   * Only the hash of its name is stored, so a copy of the database is not enough to forge a token.
+   */
+  @MongoEntity(collection = "sessions")
+  public record Session(
+      @BsonId String hash, String accountKey, ObjectId accountId, Instant expiresAt) {}
+
+  /** Returns the name of the new session. */
+  public String open(Account account, Instant expiresAt) {
+    String name = Secrets.generate();
+    persist(new Session(Secrets.hash(name), account.key(), account.id(), expiresAt));
+    return name;
+  }
+
+  Optional<Session> named(String name) {
+    return findByIdOptional(Secrets.hash(name));
+  }
+
+  @Override
+  public List<IndexModel> indexes() {
+    return List.of(IndexedStore.removing("expiresAt", Duration.ZERO));
+  }
+}

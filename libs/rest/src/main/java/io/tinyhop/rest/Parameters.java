@@ -1,0 +1,27 @@
+package io.tinyhop.rest;
+
+import io.tinyhop.http.Problem;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Reads query parameters. Jakarta REST's own conversion answers a bad one with a bare 404. */
+public final class Parameters {
+  private Parameters() {}
+
+  /** An empty parameter counts as absent. */
+  public static Optional<String> given(@Nullable String text) {
+    return Optional.ofNullable(text).filter(value -> !value.isBlank());
+  }
+
+  public static Optional<Integer> number(String name, @Nullable String text, int least, int most) {
+    return given(text)
+        .map(
+            digits -> {
+              long value = digits.matches("[0-9]{1,10}") ? Long.parseLong(digits) : Long.MIN_VALUE;
+              if (value < least || value > most) {
+                throw Problem.invalid(name, "must be a whole number from " + least + " to " + most);
+              }
+              return (int) value;
+            });
+  }
+}

@@ -1,0 +1,42 @@
+package io.tinyhop.stores;
+
+import com.mongodb.client.model.Filters;
+import com.mongodb.client.model.Updates;
+import io.quarkus.mongodb.panache.PanacheMongoRepositoryBase;
+import io.quarkus.mongodb.panache.common.MongoEntity;
+import jakarta.enterprise.context.ApplicationScoped;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import org.bson.Document;
+import org.bson.codecs.pojo.annotations.BsonId;
+import org.bson.conversions.Bson;
+
+/** Lets one process at a time do a job. A holder that dies is replaced when its lease runs out. */
+@ApplicationScoped
+public class Leases implements PanacheMongoRepositoryBase<Leases.Lease, String> {
+  /** Who does the job, and until when by MongoDB's clock. */
+  @MongoEntity(collection = "leases")
+  public record Lease(@BsonId String job, String holder, Instant until) {}
+
+  /** Takes or extends the lease, and returns whether the holder has it. */
+  public boolean hold(String job, String holder, Duration term) {
+    Inserts.ifAbsent(this, new Lease(job, "", Instant.EPOCH));
+    Bson runOut = Filters.expr(new Document("$lte", List.of("$until", "$$NOW")));
+    Document until = new Document("$add", List.of("$$NOW", term.toMillis()));
+    return mongoCollection()
+            .updateOne(
+                Filters.and(Filters.eq(job), Filters.or(Filters.eq("holder", holder), runOut)),
+                List.of(
+                    new Document("$set", new Document("holder", holder).append("until", until))))
+            .getMatchedCount()
+        == 1;
+  }
+
+  public void release(String job, String holder) {
+    mongoCollection()
+        .updateOne(
+            Filters.and(Filters.eq(job), Filters.eq("holder", holder)),
+            Updates.set("until", Instant.EPOCH));
+  }
+}
