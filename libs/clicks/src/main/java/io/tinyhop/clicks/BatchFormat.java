@@ -1,0 +1,168 @@
+package io.tinyhop.clicks;
+
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.zip.Deflater;
+import java.util.zip.DeflaterOutputStream;
+import java.util.zip.InflaterInputStream;
+import org.bson.types.ObjectId;
+
+/**
+ * The bytes of a batch, in the spool and in the queue: a version byte, then a zlib stream of the
+ * id, the number of clicks, and the clicks. A link, an owner or a text is written where it first
+ * occurs, and by its number after that.
+ */
+public final class BatchFormat {
+  private static final int VERSION = 1;
+  private static final int ID_BYTES = 12;
+
+  private BatchFormat() {}
+
+  public static byte[] encode(ClickBatch batch) {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    bytes.write(VERSION);
+    try (Deflater deflater = new Deflater(Deflater.BEST_SPEED);
+        DataOutputStream out =
+            new DataOutputStream(
+                new BufferedOutputStream(new DeflaterOutputStream(bytes, deflater, 8192), 32768))) {
+      out.write(batch.id().toByteArray());
+      out.writeShort(batch.clicks().size());
+      Writer writer = new Writer(out);
+      for (Click click : batch.clicks()) {
+        writer.write(click);
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return bytes.toByteArray();
+  }
+
+  /** Throws for anything but a whole batch of a known version. */
+  public static ClickBatch decode(byte[] bytes) throws IOException {
+    if (bytes.length == 0 || bytes[0] != VERSION) {
+      throw new IOException("Not a click batch of version " + VERSION);
+    }
+    InputStream compressed = new ByteArrayInputStream(bytes, 1, bytes.length - 1);
+    try (DataInputStream in =
+        new DataInputStream(new BufferedInputStream(new InflaterInputStream(compressed), 32768))) {
+      ObjectId id = readId(in);
+      int size = in.readUnsignedShort();
+      if (size > ClickBatch.LARGEST) {
+        throw new IOException("The batch claims " + size + " clicks");
+      }
+      Reader reader = new Reader(in);
+      List<Click> clicks = new ArrayList<>(size);
+      for (int i = 0; i < size; i++) {
+        clicks.add(reader.read());
+      }
+      // Reading to the end is also what checks the checksum.
+      if (in.read() != -1) {
+        throw new IOException("The batch goes on after its last click");
+      }
+      return new ClickBatch(id, clicks);
+    }
+  }
+
+  private static ObjectId readId(DataInputStream in) throws IOException {
+    byte[] id = new byte[ID_BYTES];
+    in.readFully(id);
+    return new ObjectId(id);
+  }
+
+  private static final class Writer {
+    private final DataOutputStream out;
+    private final Map<ObjectId, Integer> ids = new HashMap<>();
+    private final Map<String, Integer> texts = new HashMap<>();
+
+    Writer(DataOutputStream out) {
+      this.out = out;
+    }
+
+    void write(Click click) throws IOException {
+      out.writeLong(click.timeMillis());
+      out.writeBoolean(click.prefetch());
+      id(click.owner());
+      text(click.referrer());
+      text(click.network());
+      text(click.agent());
+      id(click.link());
+    }
+
+    private void id(ObjectId id) throws IOException {
+      if (numberIsNew(ids, id)) {
+        out.write(id.toByteArray());
+      }
+    }
+
+    private void text(String text) throws IOException {
+      if (numberIsNew(texts, text)) {
+        out.writeUTF(text);
+      }
+    }
+
+    private <T> boolean numberIsNew(Map<T, Integer> seen, T value) throws IOException {
+      int next = seen.size();
+      Integer known = seen.putIfAbsent(value, next);
+      out.writeShort(known == null ? next : known);
+      return known == null;
+    }
+  }
+
+  private static final class Reader {
+    private final DataInputStream in;
+    private final List<ObjectId> ids = new ArrayList<>();
+    private final List<String> texts = new ArrayList<>();
+
+    Reader(DataInputStream in) {
+      this.in = in;
+    }
+
+    Click read() throws IOException {
+      long time = in.readLong();
+      boolean prefetch = in.readBoolean();
+      ObjectId owner = id();
+      String referrer = text();
+      String network = text();
+      String agent = text();
+      return new Click(time, id(), owner, agent, referrer, network, prefetch);
+    }
+
+    private ObjectId id() throws IOException {
+      int number = numberIn(ids);
+      if (number == ids.size()) {
+        ids.add(readId(in));
+      }
+      return ids.get(number);
+    }
+
+    private String text() throws IOException {
+      int number = numberIn(texts);
+      if (number == texts.size()) {
+        texts.add(in.readUTF());
+        if (texts.getLast().length() > Click.LONGEST_TEXT) {
+          throw new IOException("The batch holds a text that is too long");
+        }
+      }
+      return texts.get(number);
+    }
+
+    private int numberIn(List<?> seen) throws IOException {
+      int number = in.readUnsignedShort();
+      if (number > seen.size()) {
+        throw new IOException("The batch refers to a value that it does not hold");
+      }
+      return number;
+    }
+  }
+}

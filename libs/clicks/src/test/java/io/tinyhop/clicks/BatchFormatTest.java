@@ -1,0 +1,56 @@
+package io.tinyhop.clicks;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.Combinators;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import org.bson.types.ObjectId;
+import org.junit.jupiter.api.Test;
+
+class BatchFormatTest {
+  @Provide
+  Arbitrary<ClickBatch> batches() {
+    Arbitrary<ObjectId> ids = Arbitraries.integers().between(0, 30).map(n -> new ObjectId(n, n));
+    Arbitrary<String> texts =
+        Arbitraries.oneOf(Arbitraries.of("", "curl/8"), Arbitraries.strings().ofMaxLength(600));
+    return Combinators.combine(
+            Arbitraries.longs(), ids, ids, texts, texts, texts, Arbitraries.of(true, false))
+        .as(Click::new)
+        .list()
+        .ofMaxSize(40)
+        .map(clicks -> new ClickBatch(new ObjectId(), clicks));
+  }
+
+  @Property(tries = 200, seed = "1")
+  void aBatchComesBackAsItWas(@ForAll("batches") ClickBatch batch) throws IOException {
+    assertThat(BatchFormat.decode(BatchFormat.encode(batch))).isEqualTo(batch);
+  }
+
+  @Property(tries = 200, seed = "2")
+  void aBatchCutShortIsRefused(@ForAll("batches") ClickBatch batch, @ForAll int place) {
+    byte[] bytes = BatchFormat.encode(batch);
+    byte[] cut = Arrays.copyOf(bytes, Math.floorMod(place, bytes.length));
+    assertThatThrownBy(() -> BatchFormat.decode(cut)).isInstanceOf(IOException.class);
+  }
+
+  @Test
+  void theLargestBatchOfDistinctValuesFits() throws IOException {
+    List<Click> clicks =
+        IntStream.range(0, ClickBatch.LARGEST)
+            .mapToObj(
+                n -> new Click(n, new ObjectId(), new ObjectId(), "a" + n, "r" + n, "n" + n, false))
+            .toList();
+    assertThat(
+            BatchFormat.decode(BatchFormat.encode(new ClickBatch(new ObjectId(), clicks))).clicks())
+        .isEqualTo(clicks);
+  }
+}

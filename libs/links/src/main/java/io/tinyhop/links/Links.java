@@ -1,0 +1,138 @@
+package io.tinyhop.links;
+
+import com.mongodb.client.cursor.TimeoutMode;
+import com.mongodb.client.model.Filters;
+import com.mongodb.client.model.IndexModel;
+import com.mongodb.client.model.IndexOptions;
+import com.mongodb.client.model.Indexes;
+import com.mongodb.client.model.Sorts;
+import com.mongodb.client.model.Updates;
+import io.tinyhop.stores.IndexedStore;
+import io.tinyhop.stores.Inserts;
+import io.tinyhop.stores.Transactions;
+import jakarta.enterprise.context.ApplicationScoped;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.bson.conversions.Bson;
+import org.bson.types.ObjectId;
+
+/** The links collection. Every write names the state that it expects, so none undoes another. */
+@ApplicationScoped
+public class Links implements IndexedStore<Link, String> {
+  private static final String OWNER = "owner";
+  private static final String DELETED = "deleted";
+  private static final String CREATED_AT = "createdAt";
+  private static final String VERSION = "version";
+  private static final String EXPIRES_AT = "terms.expiresAt";
+  private static final String UNPUBLISHED = "unpublishedSince";
+  private static final Bson NEWEST_FIRST = Sorts.descending(CREATED_AT, "id");
+
+  /** A place in an owner's list of links. */
+  public record Position(Instant createdAt, ObjectId id) {}
+
+  private final Transactions transactions;
+
+  Links(Transactions transactions) {
+    this.transactions = transactions;
+  }
+
+  @Override
+  public List<IndexModel> indexes() {
+    return List.of(
+        new IndexModel(Indexes.compoundIndex(Indexes.ascending(OWNER, DELETED), NEWEST_FIRST)),
+        new IndexModel(Indexes.ascending(EXPIRES_AT)),
+        new IndexModel(Indexes.ascending(UNPUBLISHED), new IndexOptions().sparse(true)));
+  }
+
+  /** Returns false when the key is taken. */
+  public boolean add(Link link) {
+    return Inserts.ifAbsent(this, link);
+  }
+
+  /** Returns false when the link is no longer as it was read. */
+  public boolean replace(Link read, Link changed) {
+    return mongoCollection().replaceOne(unchanged(read), changed).getMatchedCount() == 1;
+  }
+
+  /** As {@link #replace}, for a new link. The ended one stays aside until its clicks are purged. */
+  public boolean succeed(Link ended, Link successor) {
+    return transactions.run(
+        Duration.ofSeconds(2),
+        session -> {
+          if (mongoCollection().replaceOne(session, unchanged(ended), successor).getMatchedCount()
+              == 0) {
+            return false;
+          }
+          mongoCollection().insertOne(session, ended.retired());
+          return true;
+        });
+  }
+
+  public List<Link> newestOf(ObjectId owner, Optional<Position> after, int limit) {
+    List<Bson> conditions =
+        new ArrayList<>(List.of(Filters.eq(OWNER, owner), Filters.eq(DELETED, false)));
+    after.ifPresent(
+        last -> {
+          conditions.add(Filters.lte(CREATED_AT, last.createdAt()));
+          conditions.add(
+              Filters.or(Filters.lt(CREATED_AT, last.createdAt()), Filters.lt("id", last.id())));
+        });
+    return mongoCollection()
+        .find(Filters.and(conditions))
+        .sort(NEWEST_FIRST)
+        .limit(limit)
+        .into(new ArrayList<>());
+  }
+
+  /** Visits the links that were changed after a time and are still marked as unpublished. */
+  public void forEachUnpublished(Instant changedAfter, Consumer<Link> visitor) {
+    mongoCollection()
+        .find(Filters.gt(UNPUBLISHED, changedAfter))
+        .timeoutMode(TimeoutMode.ITERATION)
+        .batchSize(500)
+        .forEach(visitor);
+  }
+
+  public void markPublished(Link link) {
+    mongoCollection().updateOne(unchanged(link), Updates.unset(UNPUBLISHED));
+  }
+
+  /**
+   * Takes links that ended before a time out of use for good, so that none can be renewed while its
+   * clicks are being removed. One that was renewed a moment ago is left out.
+   */
+  public List<Link> condemn(Instant endedBefore, int limit) {
+    List<String> keys = new ArrayList<>();
+    mongoCollection()
+        .find(Filters.lt(EXPIRES_AT, endedBefore))
+        .limit(limit)
+        .forEach(link -> keys.add(link.key()));
+    Bson stillEnded = endedAmong(keys, endedBefore);
+    mongoCollection()
+        .updateMany(
+            stillEnded, Updates.combine(Updates.set(DELETED, true), Updates.inc(VERSION, 1)));
+    return mongoCollection()
+        .find(Filters.and(stillEnded, Filters.eq(DELETED, true)))
+        .into(new ArrayList<>());
+  }
+
+  /** Removes condemned links, but not a new link that has taken one's code since. */
+  public long purge(List<Link> condemned, Instant endedBefore) {
+    return mongoCollection()
+        .deleteMany(endedAmong(condemned.stream().map(Link::key).toList(), endedBefore))
+        .getDeletedCount();
+  }
+
+  private static Bson endedAmong(List<String> keys, Instant before) {
+    return Filters.and(Filters.in("_id", keys), Filters.lt(EXPIRES_AT, before));
+  }
+
+  private static Bson unchanged(Link link) {
+    return Filters.and(
+        Filters.eq(link.key()), Filters.eq("id", link.id()), Filters.eq(VERSION, link.version()));
+  }
+}

@@ -1,0 +1,5 @@
+/** The public health route. */
+@NullMarked
+package io.tinyhop.link.health;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,103 @@
+package io.tinyhop.link.manage;
+
+import io.smallrye.common.annotation.RunOnVirtualThread;
+import io.tinyhop.http.ProblemType;
+import io.tinyhop.link.changes.ChangePublisher;
+import io.tinyhop.link.create.LinkCreator;
+import io.tinyhop.link.create.LinkRequest;
+import io.tinyhop.links.Link;
+import io.tinyhop.links.LinkKeys;
+import io.tinyhop.links.Links;
+import io.tinyhop.rest.Access;
+import io.tinyhop.rest.CurrentCaller;
+import io.tinyhop.rest.Page;
+import jakarta.validation.constraints.NotNull;
+import jakarta.ws.rs.Consumes;
+import jakarta.ws.rs.DELETE;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.MediaType;
+import java.time.Instant;
+import java.util.List;
+import org.bson.types.ObjectId;
+import org.jboss.resteasy.reactive.RestPath;
+import org.jboss.resteasy.reactive.RestQuery;
+import org.jboss.resteasy.reactive.RestResponse;
+import org.jspecify.annotations.Nullable;
+
+@Path("/api/links")
+@Access(Access.Rule.ACCOUNT)
+@RunOnVirtualThread
+class LinksResource {
+  private final CurrentCaller caller;
+  private final LinkCreator creator;
+  private final Links links;
+  private final LinkViews views;
+  private final ChangePublisher changes;
+
+  LinksResource(
+      CurrentCaller caller,
+      LinkCreator creator,
+      Links links,
+      LinkViews views,
+      ChangePublisher changes) {
+    this.caller = caller;
+    this.creator = creator;
+    this.links = links;
+    this.views = views;
+    this.changes = changes;
+  }
+
+  @POST
+  @Consumes(MediaType.APPLICATION_JSON)
+  public RestResponse<LinkView> create(@NotNull LinkRequest request) {
+    LinkCreator.Creation creation = creator.create(caller.get().accountId(), request);
+    return RestResponse.status(
+        creation.isNew() ? RestResponse.Status.CREATED : RestResponse.Status.OK,
+        views.of(creation));
+  }
+
+  @GET
+  public Page<LinkView> list(
+      @RestQuery @Nullable String limit, @RestQuery @Nullable String cursor) {
+    int size = Page.size(limit);
+    List<Link> found =
+        links.newestOf(
+            caller.get().accountId(),
+            Page.position(cursor, LinksResource::parsePosition),
+            size + 1);
+    return Page.of(found, size, link -> link.id().toHexString() + link.createdAt().toEpochMilli())
+        .as(views::of);
+  }
+
+  @GET
+  @Path("/{code}")
+  public LinkView get(@RestPath String code) {
+    return views.of(owned(code));
+  }
+
+  @DELETE
+  @Path("/{code}")
+  public void delete(@RestPath String code) {
+    Link link;
+    do {
+      link = owned(code);
+    } while (!changes.apply(link, link.asDeleted(Instant.now())));
+  }
+
+  /** Someone else's link looks the same as none. */
+  private Link owned(String code) {
+    return links
+        .findByIdOptional(LinkKeys.of(code))
+        .filter(link -> !link.deleted() && link.owner().equals(caller.get().accountId()))
+        .orElseThrow(() -> ProblemType.NOT_FOUND.because("You have no link with this code."));
+  }
+
+  private static Links.Position parsePosition(String text) {
+    int idLength = Math.min(24, text.length());
+    return new Links.Position(
+        Instant.ofEpochMilli(Long.parseLong(text.substring(idLength))),
+        new ObjectId(text.substring(0, idLength)));
+  }
+}
