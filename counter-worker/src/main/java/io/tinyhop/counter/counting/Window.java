@@ -1,0 +1,82 @@
+package io.tinyhop.counter.counting;
+
+import static java.util.Objects.requireNonNull;
+
+import io.tinyhop.clicks.BatchFormat;
+import io.tinyhop.clicks.ClickBatch;
+import io.tinyhop.counter.visitors.Visitors;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+import org.bson.types.ObjectId;
+
+/** Batches that are committed together. It costs one write for each link, however many clicks. */
+public final class Window {
+  /** The broker must be allowed to deliver more than this without an acknowledgement. */
+  public static final int MOST_BATCHES = 1000;
+
+  private static final int MOST_LINKS = 100_000;
+  private static final long MOST_BYTES = 32L << 20;
+  private static final long SHORTEST_MILLIS = 1000;
+  private static final long LONGEST_MILLIS = 20_000;
+
+  private final Visitors visitors;
+  private final Tally tally;
+
+  /** Kept encoded, to be summed again if some turn out to have been counted. */
+  private final Map<ObjectId, byte[]> batches = new LinkedHashMap<>();
+
+  private int deliveries;
+  private long bytes;
+
+  Window(Visitors visitors) {
+    this.visitors = visitors;
+    this.tally = new Tally(visitors);
+  }
+
+  /** Throws, and stays as it was, when the batch cannot be read. */
+  public void add(byte[] encoded) throws IOException {
+    ClickBatch batch = BatchFormat.decode(encoded);
+    deliveries++;
+    if (batches.putIfAbsent(batch.id(), encoded) == null) {
+      tally.add(batch);
+      bytes += encoded.length;
+    }
+  }
+
+  public boolean isEmpty() {
+    return batches.isEmpty();
+  }
+
+  /**
+   * It stays open a millisecond for each link, which holds MongoDB to about 1,000 writes a second.
+   */
+  public boolean isDue(Duration age) {
+    return age.toMillis() >= Math.clamp(tally.links(), SHORTEST_MILLIS, LONGEST_MILLIS)
+        || deliveries >= MOST_BATCHES
+        || tally.links() >= MOST_LINKS
+        || bytes >= MOST_BYTES;
+  }
+
+  Set<ObjectId> ids() {
+    return batches.keySet();
+  }
+
+  Tally tallyOf(Set<ObjectId> ids) {
+    if (ids.size() == batches.size()) {
+      return tally;
+    }
+    Tally part = new Tally(visitors);
+    try {
+      for (ObjectId id : ids) {
+        part.add(BatchFormat.decode(requireNonNull(batches.get(id))));
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException("A batch that was read once cannot be read again", e);
+    }
+    return part;
+  }
+}

@@ -1,0 +1,107 @@
+package io.tinyhop.counter.queue;
+
+import com.rabbitmq.client.Channel;
+import com.rabbitmq.client.Delivery;
+import io.tinyhop.clicks.Broker;
+import io.tinyhop.counter.counting.Ledger;
+import io.tinyhop.counter.counting.Window;
+import io.tinyhop.settings.BackgroundLoop;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import org.jboss.logging.Logger;
+
+/** Reads one queue window by window, and acknowledges a window only after its commit. */
+final class QueueReader {
+  private static final Logger LOG = Logger.getLogger(QueueReader.class);
+
+  /** A window, and the next one filling during its commit. It is also a quorum queue's maximum. */
+  private static final int PREFETCH = 2 * Window.MOST_BATCHES;
+
+  private final Broker broker;
+  private final Ledger ledger;
+  private final String queue;
+  private final int priority;
+  private final BackgroundLoop loop;
+  private volatile boolean subscribed;
+
+  QueueReader(Broker broker, Ledger ledger, String queue, int priority) {
+    this.broker = broker;
+    this.ledger = ledger;
+    this.queue = queue;
+    this.priority = priority;
+    this.loop =
+        new BackgroundLoop(
+            "reader of " + queue, Duration.ofSeconds(1), this::readUntilDisconnected);
+  }
+
+  BackgroundLoop loop() {
+    return loop;
+  }
+
+  boolean isSubscribed() {
+    return subscribed;
+  }
+
+  /**
+   * Deliveries and their tags never outlive their channel, so no tag can settle another message.
+   */
+  private void readUntilDisconnected() throws IOException, InterruptedException, TimeoutException {
+    Channel channel = broker.open("counter-worker");
+    try {
+      BlockingQueue<Delivery> deliveries = new LinkedBlockingQueue<>();
+      channel.basicQos(PREFETCH);
+      subscribed = true;
+      channel.basicConsume(
+          queue,
+          false,
+          Map.of("x-priority", priority),
+          (_, delivery) -> deliveries.add(delivery),
+          _ -> subscribed = false);
+      while (subscribed && channel.isOpen() && !loop.isStopping()) {
+        countWindow(channel, deliveries);
+      }
+    } finally {
+      subscribed = false;
+      Broker.close(channel);
+    }
+  }
+
+  private void countWindow(Channel channel, BlockingQueue<Delivery> deliveries)
+      throws IOException, InterruptedException {
+    Window window = ledger.newWindow();
+    long openedAt = 0;
+    long lastTag = 0;
+    // A second with no delivery ends the window too: there is nothing to gain by waiting.
+    for (Delivery next; (next = deliveries.poll(1, TimeUnit.SECONDS)) != null; ) {
+      if (window.isEmpty()) {
+        openedAt = System.nanoTime();
+      }
+      if (accept(window, next, channel)) {
+        lastTag = next.getEnvelope().getDeliveryTag();
+      }
+      if (window.isDue(Duration.ofNanos(System.nanoTime() - openedAt)) || loop.isStopping()) {
+        break;
+      }
+    }
+    if (!window.isEmpty()) {
+      ledger.commit(window);
+      channel.basicAck(lastTag, true);
+    }
+  }
+
+  private boolean accept(Window window, Delivery delivery, Channel channel) throws IOException {
+    try {
+      window.add(delivery.getBody());
+      return true;
+    } catch (IOException e) {
+      LOG.errorf("Moving a batch that cannot be read to %s: %s", Broker.DEAD_LETTERS, e);
+      channel.basicReject(delivery.getEnvelope().getDeliveryTag(), false);
+      return false;
+    }
+  }
+}

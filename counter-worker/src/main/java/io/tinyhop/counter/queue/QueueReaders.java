@@ -1,0 +1,55 @@
+package io.tinyhop.counter.queue;
+
+import io.quarkus.runtime.ShutdownEvent;
+import io.quarkus.runtime.StartupEvent;
+import io.tinyhop.clicks.Broker;
+import io.tinyhop.counter.counting.Ledger;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.eclipse.microprofile.config.inject.ConfigProperty;
+import org.eclipse.microprofile.health.HealthCheck;
+import org.eclipse.microprofile.health.HealthCheckResponse;
+import org.eclipse.microprofile.health.Readiness;
+
+/** Subscribes to every queue. RabbitMQ lets one worker read each, and the others stand by. */
+@Readiness
+@Singleton
+class QueueReaders implements HealthCheck {
+  private final List<QueueReader> readers;
+
+  QueueReaders(
+      Broker broker, Ledger ledger, @ConfigProperty(name = "tinyhop.worker-slot") int slot) {
+    readers =
+        IntStream.range(0, broker.queues())
+            .mapToObj(
+                queue ->
+                    new QueueReader(
+                        broker,
+                        ledger,
+                        broker.queueName(queue),
+                        priorityOf(slot, queue, broker.queues())))
+            .toList();
+  }
+
+  /** Worker 1 has first claim on the first queue, worker 2 on the second, and so on around. */
+  private static int priorityOf(int slot, int queue, int queues) {
+    return queues - Math.floorMod(queue - (slot - 1), queues);
+  }
+
+  void start(@Observes StartupEvent event) {
+    readers.forEach(reader -> reader.loop().start());
+  }
+
+  void stop(@Observes ShutdownEvent event) {
+    readers.parallelStream().forEach(reader -> reader.loop().close());
+  }
+
+  @Override
+  public HealthCheckResponse call() {
+    return HealthCheckResponse.named("rabbitmq")
+        .status(readers.stream().allMatch(QueueReader::isSubscribed))
+        .build();
+  }
+}

@@ -1,0 +1,55 @@
+package io.tinyhop.expiry.purge;
+
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.tinyhop.counts.Counters;
+import io.tinyhop.links.Link;
+import io.tinyhop.links.Links;
+import io.tinyhop.links.cache.LinkCache;
+import io.tinyhop.stores.RedisUnavailableException;
+import jakarta.inject.Singleton;
+import java.time.Instant;
+import java.util.List;
+import org.jboss.logging.Logger;
+
+/** Removes ended links. A link's document goes last, so a run killed halfway leaves no orphan. */
+@Singleton
+class LinkPurge {
+  private static final Logger LOG = Logger.getLogger(LinkPurge.class);
+
+  private final PurgeSettings settings;
+  private final Links links;
+  private final Counters counters;
+  private final LinkCache cache;
+  private final Counter purged;
+
+  LinkPurge(
+      PurgeSettings settings,
+      Links links,
+      Counters counters,
+      LinkCache cache,
+      MeterRegistry metrics) {
+    this.settings = settings;
+    this.links = links;
+    this.counters = counters;
+    this.cache = cache;
+    this.purged = metrics.counter("tinyhop.links.purged");
+  }
+
+  /** Returns whether there was anything to do. */
+  boolean purgeBatch() {
+    Instant endedBefore = Instant.now().minus(settings.after());
+    List<Link> condemned = links.condemn(endedBefore, settings.batch());
+    if (condemned.isEmpty()) {
+      return false;
+    }
+    counters.removeOf(condemned.stream().map(Link::id).toList());
+    purged.increment((double) links.purge(condemned, endedBefore));
+    try {
+      condemned.forEach(cache::publishPurge);
+    } catch (RedisUnavailableException e) {
+      LOG.debug("Instances check an ended link against MongoDB anyway", e);
+    }
+    return true;
+  }
+}

@@ -1,0 +1,64 @@
+package io.tinyhop.redirect.resolve;
+
+import io.quarkus.runtime.ShutdownEvent;
+import io.quarkus.runtime.StartupEvent;
+import io.tinyhop.links.Links;
+import io.tinyhop.settings.BackgroundLoop;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.time.Instant;
+import org.eclipse.microprofile.health.HealthCheck;
+import org.eclipse.microprofile.health.HealthCheckResponse;
+import org.eclipse.microprofile.health.Readiness;
+
+/**
+ * Reads recent changes from MongoDB, so that they arrive within seconds even when no announcement
+ * does. Its cost follows the changes, not the links held.
+ */
+@Readiness
+@Singleton
+class ChangePoller implements HealthCheck {
+  /** Covers slow writes and the difference between two machines' clocks. */
+  private static final Duration OVERLAP = Duration.ofSeconds(10);
+
+  private final Links links;
+  private final LinkResolver resolver;
+  private final Freshness freshness;
+  private final BackgroundLoop loop =
+      new BackgroundLoop("change-poller", Duration.ofSeconds(2), this::poll);
+  private volatile Instant changedAfter = Instant.EPOCH;
+
+  ChangePoller(Links links, LinkResolver resolver, Freshness freshness) {
+    this.links = links;
+    this.resolver = resolver;
+    this.freshness = freshness;
+  }
+
+  void start(@Observes StartupEvent event) {
+    loop.start();
+  }
+
+  void stop(@Observes ShutdownEvent event) {
+    loop.close();
+  }
+
+  private void poll() {
+    Instant next = Instant.now().minus(OVERLAP);
+    long startedAt = System.nanoTime();
+    try {
+      links.forEachUnpublished(changedAfter, resolver::changed);
+    } catch (RuntimeException e) {
+      freshness.pollFailed();
+      throw e;
+    }
+    freshness.pollSucceeded(startedAt);
+    changedAfter = next;
+  }
+
+  @Override
+  public HealthCheckResponse call() {
+    boolean inTouch = changedAfter.isAfter(Instant.EPOCH) && freshness.vouchesForProtectedLinks();
+    return HealthCheckResponse.named("link changes").status(inTouch).build();
+  }
+}

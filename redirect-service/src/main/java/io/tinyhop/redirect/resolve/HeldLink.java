@@ -1,0 +1,22 @@
+package io.tinyhop.redirect.resolve;
+
+import io.netty.util.AsciiString;
+import io.tinyhop.links.cache.CachedLink;
+
+/**
+ * A link in memory.
+ *
+ * @param location its header, encoded once
+ * @param checkedAt when a store last vouched for it, by {@link System#nanoTime}
+ */
+public record HeldLink(CachedLink link, AsciiString location, long checkedAt) {
+  private static final int BYTES_BESIDE_TEXT = 480;
+
+  static HeldLink of(CachedLink link, long checkedAt) {
+    return new HeldLink(link, new AsciiString(link.terms().location()), checkedAt);
+  }
+
+  int bytes() {
+    return BYTES_BESIDE_TEXT + 2 * location.length();
+  }
+}

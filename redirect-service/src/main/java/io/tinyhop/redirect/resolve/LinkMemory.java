@@ -1,0 +1,67 @@
+package io.tinyhop.redirect.resolve;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import io.quarkus.runtime.configuration.MemorySize;
+import io.tinyhop.links.cache.Announcement;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import org.eclipse.microprofile.config.inject.ConfigProperty;
+import org.jspecify.annotations.Nullable;
+
+/** The links and the unknown codes that this instance remembers. */
+@Singleton
+class LinkMemory {
+  private final Cache<String, HeldLink> links;
+
+  /** Apart from the links, so that a scan of made-up codes evicts none of them. */
+  private final Cache<String, Boolean> unknown =
+      Caffeine.newBuilder()
+          .maximumSize(50_000)
+          .expireAfterWrite(Duration.ofSeconds(2))
+          .executor(Runnable::run)
+          .build();
+
+  LinkMemory(@ConfigProperty(name = "tinyhop.memory-cache-size") MemorySize size) {
+    links =
+        Caffeine.newBuilder()
+            .maximumWeight(size.asLongValue())
+            .weigher((String key, HeldLink held) -> key.length() + held.bytes())
+            // Its upkeep costs less than waking another thread for it.
+            .executor(Runnable::run)
+            .build();
+  }
+
+  @Nullable HeldLink get(String key) {
+    return links.getIfPresent(key);
+  }
+
+  boolean isUnknown(String key) {
+    return unknown.getIfPresent(key) != null;
+  }
+
+  /** Returns what is held afterwards, which may be a later revision. */
+  HeldLink keepIfNewer(String key, HeldLink found) {
+    unknown.invalidate(key);
+    return links
+        .asMap()
+        .merge(
+            key,
+            found,
+            (held, next) -> held.link().revision().isAfter(next.link().revision()) ? held : next);
+  }
+
+  void markUnknown(String key) {
+    links.invalidate(key);
+    unknown.put(key, true);
+  }
+
+  void forgetIfOlder(Announcement change) {
+    unknown.invalidate(change.key());
+    links
+        .asMap()
+        .computeIfPresent(
+            change.key(),
+            (_, held) -> change.revision().isAfter(held.link().revision()) ? null : held);
+  }
+}

@@ -1,0 +1,62 @@
+package io.tinyhop.redirect.visit;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.netty.util.NetUtil;
+import io.tinyhop.clicks.Click;
+import io.tinyhop.links.cache.CachedLink;
+import io.vertx.core.MultiMap;
+import io.vertx.core.http.HttpHeaders;
+import io.vertx.core.http.HttpServerRequest;
+import java.util.Arrays;
+import java.util.stream.Stream;
+
+/** What is kept of a visitor. */
+final class VisitorDetails {
+  /** Set by the gateway, whatever the client sent. */
+  private static final CharSequence ADDRESS = HttpHeaders.createOptimized("x-real-ip");
+
+  private static final CharSequence[] PURPOSES =
+      Stream.of("sec-purpose", "purpose", "x-purpose", "x-moz")
+          .map(HttpHeaders::createOptimized)
+          .toArray(CharSequence[]::new);
+
+  private VisitorDetails() {}
+
+  static Click clickOf(HttpServerRequest request, CachedLink link, long nowMillis) {
+    MultiMap headers = request.headers();
+    return new Click(
+        nowMillis,
+        link.id(),
+        link.owner(),
+        requireNonNullElse(headers.get(HttpHeaders.USER_AGENT), ""),
+        requireNonNullElse(headers.get(HttpHeaders.REFERER), ""),
+        networkOf(requireNonNullElse(headers.get(ADDRESS), "")),
+        isPrefetch(headers));
+  }
+
+  /** The /24 of an IPv4 address, the /48 of an IPv6 one, and empty for anything else. */
+  static String networkOf(String address) {
+    byte[] bytes = NetUtil.createByteArrayFromIpAddressString(address);
+    if (bytes == null) {
+      return "";
+    }
+    if (address.indexOf('.') >= 0) {
+      bytes =
+          Arrays.copyOfRange(bytes, bytes.length - 4, bytes.length); // Also IPv4 written as IPv6.
+    }
+    Arrays.fill(bytes, bytes.length == 4 ? 3 : 6, bytes.length, (byte) 0);
+    return NetUtil.bytesToIpAddress(bytes);
+  }
+
+  private static boolean isPrefetch(MultiMap headers) {
+    for (CharSequence name : PURPOSES) {
+      String purpose = headers.get(name);
+      // prefetch, prerender and preview
+      if (purpose != null && purpose.regionMatches(true, 0, "pre", 0, 3)) {
+        return true;
+      }
+    }
+    return false;
+  }
+}
