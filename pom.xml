@@ -31,6 +31,7 @@
     <module>redirect-service</module>
     <module>counter-worker</module>
     <module>expiry-job</module>
+    <module>deploy/release</module>
     <module>system-tests</module>
   </modules>
 

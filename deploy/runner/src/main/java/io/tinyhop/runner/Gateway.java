@@ -24,6 +24,9 @@ record Gateway(Path distribution, Home home, int port, Map<String, String> setti
     var environment = new HashMap<>(settings);
     environment.put("TINYHOP_GATEWAY_LISTEN", Ports.HOST + ":" + port);
     environment.put("TINYHOP_GATEWAY_DIR", home.data(name()).toString());
+    // The services share these cores, and one busy worker does more than two that take turns.
+    int workers = Math.max(1, Runtime.getRuntime().availableProcessors() / 2);
+    environment.putIfAbsent("TINYHOP_GATEWAY_WORKERS", Integer.toString(workers));
     Path start = distribution.resolve("gateway/start");
     return new Launch(
         List.of("sh", start.toString()),

@@ -121,6 +121,12 @@ class ScriptTest {
     assertThat(outcome.lines()).noneMatch(line -> line.contains("is up"));
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"down", "status", "logs"})
+  void aStackThatNeverRanNeedsNoToolToSaySo(String command) throws Exception {
+    assertThat(run(command).lines()).singleElement().asString().contains("never been started");
+  }
+
   private void writeJars() throws IOException {
     write(project.resolve("deploy/runner/target/runner.jar"), "");
     for (String service : SERVICES) {

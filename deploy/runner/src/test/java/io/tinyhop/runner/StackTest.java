@@ -73,7 +73,7 @@ class StackTest {
     stack(Map.of()).start("gateway");
     assertThat(stack.process("gateway")).isEqualTo(first);
 
-    stack(Map.of("TINYHOP_GATEWAY_WORKERS", "1")).start("gateway");
+    stack(Map.of("TINYHOP_ACCESS_LOG", "on")).start("gateway");
     assertThat(stack.process("gateway")).isPresent().isNotEqualTo(first);
   }
 

@@ -1,0 +1,39 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- The layout of a built checkout. With no pom.xml beside it, ./tinyhop builds nothing. -->
+<assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0">
+  <id>release</id>
+  <formats>
+    <format>tar.gz</format>
+  </formats>
+  <fileSets>
+    <fileSet>
+      <directory>${project.basedir}/../..</directory>
+      <outputDirectory>.</outputDirectory>
+      <fileMode>0755</fileMode>
+      <includes>
+        <include>tinyhop</include>
+        <include>gateway/start</include>
+      </includes>
+    </fileSet>
+    <fileSet>
+      <directory>${project.basedir}/../..</directory>
+      <outputDirectory>.</outputDirectory>
+      <fileMode>0644</fileMode>
+      <includes>
+        <include>LICENSE</include>
+        <include>README.md</include>
+        <include>docs/**</include>
+        <include>gateway/nginx.conf</include>
+        <include>deploy/environment.yml</include>
+        <include>deploy/jvm/*.options</include>
+        <include>deploy/runner/target/runner.jar</include>
+        <include>deploy/runner/target/lib/*.jar</include>
+        <include>auth-service/target/quarkus-app/**</include>
+        <include>link-service/target/quarkus-app/**</include>
+        <include>redirect-service/target/quarkus-app/**</include>
+        <include>counter-worker/target/quarkus-app/**</include>
+        <include>expiry-job/target/quarkus-app/**</include>
+      </includes>
+    </fileSet>
+  </fileSets>
+</assembly>
