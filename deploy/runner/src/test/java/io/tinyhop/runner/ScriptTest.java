@@ -51,7 +51,7 @@ class ScriptTest {
     bin = Files.createDirectory(folder.resolve("bin"));
     for (String program :
         List.of("bash", "cat", "cksum", "dirname", "find", "od", "tr", "rm", "touch", "cp")) {
-      Files.createSymbolicLink(bin.resolve(program), Toolchain.program(program));
+      write(bin.resolve(program), "#!/bin/sh\nexec '" + Toolchain.program(program) + "' \"$@\"\n");
     }
     environment.put("PATH", bin.toString());
     environment.put("HOME", folder.toString());
