@@ -60,10 +60,7 @@ public final class Stack {
   public void up() {
     supervisor.stop(leftOvers());
     servers().forEach(supervisor::launch);
-    // Stores first: a service waits for them, and a store that fails is the cause to report.
-    stores.forEach(supervisor::awaitHealthy);
-    services.forEach(supervisor::awaitHealthy);
-    supervisor.awaitHealthy(gateway);
+    servers().forEach(supervisor::awaitHealthy);
   }
 
   /** Stops everything, in an order that lets the services finish their work. The data stays. */
@@ -135,7 +132,10 @@ public final class Stack {
     return supervisor.started().stream().filter(name -> !wanted.contains(name)).toList();
   }
 
-  /** The gateway leads, so that its port, the likeliest to be taken, fails before all else. */
+  /**
+   * The gateway leads: its port is the likeliest to be taken, and its workers must be on record
+   * before anything else can fail. Stores precede services, whose failure they would explain.
+   */
   private Stream<Server> servers() {
     return Stream.<List<? extends Server>>of(List.of(gateway), stores, services)
         .flatMap(List::stream);

@@ -89,6 +89,27 @@ class StackTest {
   }
 
   @Test
+  void downLeavesNoWorkerOfAGatewayKilledAfterAFailedStart() throws IOException {
+    Path broken = folder.resolve("broken");
+    Files.createDirectories(broken);
+    Files.createSymbolicLink(broken.resolve("gateway"), CHECKOUT.resolve("gateway"));
+    for (String service :
+        stack.names().stream().filter(name -> name.matches(".*-(service|worker|job)")).toList()) {
+      Files.createFile(
+          Files.createDirectories(broken.resolve(service + "/target/quarkus-app"))
+              .resolve("quarkus-run.jar"));
+    }
+    assertThatThrownBy(new Stack(broken, home(), stack.serviceSettings())::up)
+        .hasMessageContaining("auth-service stopped while starting");
+    Files.delete(broken.resolve("gateway"));
+    stack.process("gateway").orElseThrow().destroyForcibly();
+
+    stack.down();
+
+    assertThat(Ports.isFree(port)).isTrue();
+  }
+
+  @Test
   void aTakenPortIsNamedBeforeAnythingStarts() throws IOException {
     try (var squatter = new ServerSocket()) {
       squatter.bind(Ports.address(port));
