@@ -1,0 +1,39 @@
+# Every image, built from the root of the checkout:
+#   docker build -f deploy/Dockerfile --target service --build-arg SERVICE=link-service .
+#   docker build -f deploy/Dockerfile --target gateway .
+
+# One Maven run serves all five services: this stage does not see SERVICE, so it is cached for each.
+FROM maven:3.9-eclipse-temurin-25 AS build
+WORKDIR /checkout
+COPY . .
+RUN --mount=type=cache,target=/root/.m2,sharing=locked \
+    mvn --batch-mode --no-transfer-progress -Dmaven.test.skip=true --also-make \
+      --projects auth-service,link-service,redirect-service,counter-worker,expiry-job package
+
+FROM eclipse-temurin:25-jre-noble AS service
+# The base image has no HTTP client, and the health checks need one.
+# A new volume takes its owner from the folder it is mounted on, hence the spool folder.
+RUN apt-get update \
+ && apt-get install --yes --no-install-recommends curl \
+ && rm -rf /var/lib/apt/lists/* \
+ && useradd --uid 10001 --user-group --no-create-home --shell /usr/sbin/nologin tinyhop \
+ && install -d -o tinyhop -g tinyhop /var/spool/tinyhop
+ARG SERVICE
+WORKDIR /opt/tinyhop
+COPY --from=build /checkout/${SERVICE}/target/quarkus-app/ ./
+COPY --chmod=644 deploy/jvm/${SERVICE}.options jvm.options
+ENV TINYHOP_HTTP_HOST=0.0.0.0
+USER 10001:10001
+EXPOSE 8080 9000
+ENTRYPOINT ["java", "@jvm.options", "-jar", "quarkus-run.jar"]
+
+FROM nginx:1.31-alpine AS gateway
+RUN install -d -o nginx -g nginx /run/tinyhop
+COPY --chmod=755 gateway/ /opt/tinyhop/gateway/
+ENV TINYHOP_GATEWAY_LISTEN=8080
+ENV TINYHOP_GATEWAY_DIR=/run/tinyhop
+# Docker's own DNS server, which follows replicas as they come and go.
+ENV TINYHOP_GATEWAY_RESOLVER=127.0.0.11
+USER nginx
+EXPOSE 8080
+ENTRYPOINT ["/opt/tinyhop/gateway/start"]

@@ -1,0 +1,172 @@
+# Tinyhop on one machine, built from the checkout:
+#   docker compose -f deploy/compose.yml up --build --wait
+# The stores need no secrets here: their network is internal and publishes no port.
+# A setting listed without a value is passed on from the shell when it is set there.
+name: tinyhop
+
+x-build: &build
+  context: ..
+  dockerfile: deploy/Dockerfile
+  target: service
+
+x-container: &container
+  restart: unless-stopped
+  networks: [backend]
+
+x-check: &check
+  interval: 10s
+  timeout: 10s
+  start_period: 2m
+
+x-service: &service
+  <<: *container
+  pull_policy: build
+  stop_grace_period: 30s
+  # Compose restarts nothing for its health, so this asks for readiness, which `--wait` waits for.
+  healthcheck:
+    <<: *check
+    test: [CMD, curl, --fail, --silent, "http://127.0.0.1:9000/q/health/ready"]
+
+x-settings: &settings
+  TINYHOP_MONGODB_URL: mongodb://mongodb:27017/?replicaSet=tinyhop
+  TINYHOP_MONGODB_DATABASE:
+  TINYHOP_LOG_LEVEL:
+
+x-cache-settings: &cache-settings
+  TINYHOP_REDIS_CACHE_URL: redis://redis-cache:6379
+  TINYHOP_CACHE_LIFETIME:
+
+x-queue-settings: &queue-settings
+  TINYHOP_RABBITMQ_URL: amqp://guest:guest@rabbitmq:5672
+  TINYHOP_CLICK_QUEUES:
+
+services:
+  gateway:
+    <<: *container
+    image: ${TINYHOP_IMAGE_PREFIX:-}tinyhop-gateway:${TINYHOP_IMAGE_TAG:-latest}
+    pull_policy: build
+    build: {<<: *build, target: gateway}
+    networks: [edge, backend]
+    ports: ["127.0.0.1:${TINYHOP_PORT:-8080}:8080"]
+    environment:
+      TINYHOP_AUTH_SERVERS: auth-service:8080
+      TINYHOP_LINK_SERVERS: link-service:8080
+      TINYHOP_REDIRECT_SERVERS: redirect-service:8080
+      TINYHOP_TRUSTED_PROXIES:
+      TINYHOP_GATEWAY_WORKERS:
+      TINYHOP_ACCESS_LOG:
+    # Nginx would otherwise cache the failed look-up of a service that has not started.
+    depends_on: [auth-service, link-service, redirect-service]
+    healthcheck:
+      <<: *check
+      test: [CMD, wget, -q, -O, /dev/null, "http://127.0.0.1:8080/api/health"]
+
+  auth-service:
+    <<: *service
+    image: ${TINYHOP_IMAGE_PREFIX:-}tinyhop-auth-service:${TINYHOP_IMAGE_TAG:-latest}
+    build: {<<: *build, args: {SERVICE: auth-service}}
+    environment:
+      <<: *settings
+      TINYHOP_TOKEN_LIFETIME:
+      TINYHOP_SIGNING_KEY_NAME:
+
+  link-service:
+    <<: *service
+    image: ${TINYHOP_IMAGE_PREFIX:-}tinyhop-link-service:${TINYHOP_IMAGE_TAG:-latest}
+    build: {<<: *build, args: {SERVICE: link-service}}
+    environment:
+      <<: [*settings, *cache-settings]
+      TINYHOP_BASE_URL: ${TINYHOP_BASE_URL:-http://localhost:${TINYHOP_PORT:-8080}}
+      TINYHOP_LINK_LIFETIME:
+      TINYHOP_EXTRA_SCHEMES:
+
+  redirect-service:
+    <<: *service
+    image: ${TINYHOP_IMAGE_PREFIX:-}tinyhop-redirect-service:${TINYHOP_IMAGE_TAG:-latest}
+    build: {<<: *build, args: {SERVICE: redirect-service}}
+    volumes: ["spool:/var/spool/tinyhop"]
+    environment:
+      <<: [*settings, *cache-settings, *queue-settings]
+      TINYHOP_SPOOL_DIR: /var/spool/tinyhop
+      TINYHOP_SPOOL_QUOTA:
+      TINYHOP_MEMORY_CACHE_SIZE:
+
+  counter-worker:
+    <<: *service
+    image: ${TINYHOP_IMAGE_PREFIX:-}tinyhop-counter-worker:${TINYHOP_IMAGE_TAG:-latest}
+    build: {<<: *build, args: {SERVICE: counter-worker}}
+    environment:
+      <<: [*settings, *queue-settings]
+
+  expiry-job:
+    <<: *service
+    image: ${TINYHOP_IMAGE_PREFIX:-}tinyhop-expiry-job:${TINYHOP_IMAGE_TAG:-latest}
+    build: {<<: *build, args: {SERVICE: expiry-job}}
+    environment:
+      <<: [*settings, *cache-settings]
+      TINYHOP_PURGE_CRON:
+      TINYHOP_PURGE_TIME_ZONE:
+      TINYHOP_PURGE_WINDOW:
+      TINYHOP_PURGE_AFTER:
+      TINYHOP_PURGE_BATCH:
+      TINYHOP_PURGE_PAUSE:
+
+  mongodb:
+    <<: *container
+    image: mongo:8.0
+    user: mongodb
+    hostname: mongodb
+    command: [mongod, --replSet, tinyhop, --bind_ip_all, --wiredTigerCacheSizeGB, "1"]
+    volumes: ["mongodb:/data/db"]
+    stop_grace_period: 1m
+    # The first check to reach a new server initiates its replica set.
+    healthcheck:
+      <<: *check
+      test:
+        - CMD
+        - mongosh
+        - --quiet
+        - --eval
+        - |
+          if (!db.hello().setName) rs.initiate({_id: "tinyhop", members: [{_id: 0, host: "mongodb:27017"}]});
+          quit(db.hello().isWritablePrimary ? 0 : 1);
+
+  redis-cache:
+    <<: *container
+    image: redis:8.8-alpine
+    user: redis
+    command: [redis-server, --save, "", --maxmemory, 512mb, --maxmemory-policy, allkeys-lru]
+    healthcheck: &redis-check
+      <<: *check
+      test: [CMD, redis-cli, -e, ping]
+
+  redis-limits:
+    <<: *container
+    image: redis:8.8-alpine
+    user: redis
+    command: [redis-server, --save, "", --appendonly, "yes", --maxmemory-policy, noeviction]
+    volumes: ["redis-limits:/data"]
+    healthcheck: *redis-check
+
+  rabbitmq:
+    <<: *container
+    image: rabbitmq:4.2-alpine
+    user: rabbitmq
+    # RabbitMQ files its data under the host's name.
+    hostname: rabbitmq
+    volumes: ["rabbitmq:/var/lib/rabbitmq"]
+    stop_grace_period: 1m
+    healthcheck:
+      <<: *check
+      test: [CMD, rabbitmq-diagnostics, -q, check_running]
+
+networks:
+  edge:
+  backend:
+    internal: true
+
+volumes:
+  mongodb:
+  redis-limits:
+  rabbitmq:
+  spool:
