@@ -55,11 +55,9 @@ services:
       TINYHOP_TRUSTED_PROXIES:
       TINYHOP_GATEWAY_WORKERS:
       TINYHOP_ACCESS_LOG:
-    # Nginx would otherwise cache the failed look-up of a service that has not started.
-    depends_on: [auth-service, link-service, redirect-service]
     healthcheck:
       <<: *check
-      test: [CMD, wget, -q, -O, /dev/null, "http://127.0.0.1:8080/api/health"]
+      test: [CMD, curl, --fail, --silent, "http://127.0.0.1:8080/api/health"]
 
   auth-service:
     <<: *service

@@ -94,6 +94,9 @@ services:
     <<: *service
     image: ${TINYHOP_IMAGE_PREFIX:-}tinyhop-counter-worker:${TINYHOP_IMAGE_TAG:-latest}
     env_file: [env/services.env, env/queue.env]
+    environment:
+      # Swarm fills in each replica's number, which spreads the queues over the workers.
+      TINYHOP_WORKER_SLOT: "{{.Task.Slot}}"
     secrets: [mongodb_url, rabbitmq_url]
     deploy: *replicated
 

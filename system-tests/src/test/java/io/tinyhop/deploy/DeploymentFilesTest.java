@@ -1,0 +1,144 @@
+package io.tinyhop.deploy;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.abort;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.tinyhop.runner.Toolchain;
+import io.tinyhop.testing.Checkout;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** What can be known of the Docker files without an engine to run them. */
+class DeploymentFilesTest {
+  static List<Container> compose() throws IOException {
+    return Container.in("compose.yml");
+  }
+
+  static List<Container> stack() throws IOException {
+    return Container.in("stack.yml");
+  }
+
+  @Test
+  void composeNeedsNoSetUpAndPublishesOnlyTheGatewayOnLoopback() throws Exception {
+    JsonNode services = composeConfig(Map.of());
+
+    assertThat(services.findValues("ports")).hasSize(1);
+    assertThat(services.at("/gateway/ports")).hasSize(1);
+    assertThat(services.at("/gateway/ports/0/host_ip").asText()).isEqualTo("127.0.0.1");
+    assertThat(services.at("/gateway/ports/0/published").asText()).isEqualTo("8080");
+  }
+
+  @Test
+  void shortLinksFollowThePortThatComposePublishes() throws Exception {
+    JsonNode services = composeConfig(Map.of("TINYHOP_PORT", "8123"));
+
+    assertThat(services.at("/gateway/ports/0/published").asText()).isEqualTo("8123");
+    assertThat(services.at("/link-service/environment/TINYHOP_BASE_URL").asText())
+        .isEqualTo("http://localhost:8123");
+  }
+
+  @Test
+  void swarmAcceptsTheStack() throws Exception {
+    try {
+      output(Map.of(), "docker", "--version");
+    } catch (IOException e) {
+      abort("There is no docker client to check the stack with");
+    }
+    var settings = Map.of("TINYHOP_BASE_URL", "https://hop.example");
+
+    assertThat(output(settings, "docker", "stack", "config", "-c", "deploy/stack.yml"))
+        .contains("TINYHOP_BASE_URL: https://hop.example", "mode: host");
+  }
+
+  @ParameterizedTest
+  @MethodSource({"compose", "stack"})
+  void noContainerRunsAsRoot(Container container) throws IOException {
+    boolean ours = container.definition().required("image").asText().contains("tinyhop-");
+    List<String> users =
+        ours && !container.definition().has("user")
+            ? Image.named(container.name().equals("gateway") ? "gateway" : "service").users()
+            : List.of(container.definition().required("user").asText());
+
+    assertThat(users).last().isNotIn("root", "0");
+  }
+
+  @Test
+  void composeBuildsEveryImageThatTheStackRuns() throws IOException {
+    assertThat(compose())
+        .filteredOn(container -> container.definition().has("build"))
+        .extracting(container -> container.definition().get("image"))
+        .containsExactlyInAnyOrderElementsOf(
+            stack().stream()
+                .map(container -> container.definition().get("image"))
+                .filter(image -> image.asText().contains("tinyhop-"))
+                .toList());
+  }
+
+  @Test
+  void eachServiceHasTheJvmOptionsThatItsImageCopies() {
+    assertThat(SettingNames.SERVICES)
+        .allSatisfy(
+            name -> assertThat(Container.inDeployFolder("jvm/" + name + ".options")).exists());
+  }
+
+  @Test
+  void swarmNeverReplacesAServiceForAnotherServersFailure() throws IOException {
+    assertThat(stack())
+        .filteredOn(container -> SettingNames.SERVICES.contains(container.name()))
+        .hasSameSizeAs(SettingNames.SERVICES)
+        .allSatisfy(
+            service ->
+                assertThat(service.definition().at("/healthcheck/test").toString())
+                    .contains("/q/health/live"));
+  }
+
+  @ParameterizedTest
+  @MethodSource("stack")
+  void everySecretFileThatAContainerReadsIsMountedInIt(Container container) throws IOException {
+    String uses = container.environment() + " " + container.definition().path("command");
+
+    assertThat(container.definition().path("secrets"))
+        .extracting(secret -> secret.path("source").asText(secret.asText()))
+        .containsAll(SettingNames.matches(Pattern.compile("/run/secrets/(\\w+)"), uses));
+  }
+
+  @Test
+  void theScriptCreatesExactlyTheSecretsThatTheStackExpects() throws IOException {
+    String script = Files.readString(Container.inDeployFolder("create-secrets"));
+    String stack = Files.readString(Container.inDeployFolder("stack.yml"));
+
+    assertThat(SettingNames.matches(Pattern.compile("(?m)^create (\\w+)"), script))
+        .isNotEmpty()
+        .isEqualTo(SettingNames.matches(Pattern.compile("name: tinyhop_(\\w+)"), stack));
+  }
+
+  private static JsonNode composeConfig(Map<String, String> settings) throws Exception {
+    String compose = Toolchain.program("docker-compose").toString();
+    String config =
+        output(settings, compose, "-f", "deploy/compose.yml", "config", "--format=json");
+    return new ObjectMapper().readTree(config).required("services");
+  }
+
+  /** Fails on a warning too, since that is how Docker reports a key that it ignores. */
+  private static String output(Map<String, String> settings, String... command)
+      throws IOException, InterruptedException {
+    var builder = new ProcessBuilder(command).directory(Checkout.root().toFile());
+    builder.environment().keySet().removeIf(name -> name.startsWith("TINYHOP_"));
+    builder.environment().putAll(settings);
+    Process process = builder.start();
+    String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+
+    assertThat(process.getErrorStream()).asString(UTF_8).isEmpty();
+    assertThat(process.waitFor()).isZero();
+    return output;
+  }
+}

@@ -1,0 +1,92 @@
+package io.tinyhop.deploy;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.tinyhop.testing.Checkout;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.FieldSource;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** A misspelt variable is silently ignored at run time, so names are checked here. */
+class SettingsTest {
+  private static final Pattern TABLE_ROW = Pattern.compile("(?m)^\\| `(TINYHOP_\\w+)` \\|");
+
+  static Stream<Container> services() throws IOException {
+    return containers().filter(container -> SettingNames.SERVICES.contains(container.name()));
+  }
+
+  static Stream<Container> gateways() throws IOException {
+    return containers().filter(container -> container.name().equals("gateway"));
+  }
+
+  private static Stream<Container> containers() throws IOException {
+    return Stream.concat(Container.in("compose.yml").stream(), Container.in("stack.yml").stream());
+  }
+
+  @ParameterizedTest
+  @MethodSource("services")
+  void aServiceIsPassedOnlySettingsThatItReads(Container service) throws IOException {
+    assertThat(passedTo(service)).isSubsetOf(SettingNames.readByService(service.name()));
+  }
+
+  @ParameterizedTest
+  @MethodSource("services")
+  void aServiceIsToldWhereEachOfItsStoresIs(Container service) throws IOException {
+    var stores = SettingNames.readByService(service.name());
+    stores.removeIf(name -> !name.endsWith("_URL"));
+
+    assertThat(passedTo(service)).containsAll(stores);
+  }
+
+  @ParameterizedTest
+  @MethodSource("gateways")
+  void theGatewayIsPassedOnlySettingsThatItReads(Container gateway) throws IOException {
+    assertThat(gateway.environment().keySet())
+        .isNotEmpty()
+        .isSubsetOf(SettingNames.expandedIn("gateway/start"));
+  }
+
+  @ParameterizedTest
+  @FieldSource("io.tinyhop.deploy.SettingNames#SERVICES")
+  void theServiceImageSetsOnlySettingsThatAreRead(String service) throws IOException {
+    assertThat(Image.named("service").settings())
+        .isNotEmpty()
+        .isSubsetOf(SettingNames.readByService(service));
+  }
+
+  @Test
+  void theGatewayImageSetsOnlySettingsThatAreRead() throws IOException {
+    assertThat(Image.named("gateway").settings())
+        .isNotEmpty()
+        .isSubsetOf(SettingNames.expandedIn("gateway/start"));
+  }
+
+  @Test
+  void theManualListsExactlyTheSettingsThatExist() throws IOException {
+    var settings = new TreeSet<>(SettingNames.namedByRunner());
+    for (String service : SettingNames.SERVICES) {
+      settings.addAll(SettingNames.readByService(service));
+    }
+    for (String file :
+        List.of("tinyhop", "gateway/start", "deploy/compose.yml", "deploy/stack.yml")) {
+      settings.addAll(SettingNames.expandedIn(file));
+    }
+    String manual = Files.readString(Checkout.root().resolve("docs/settings.md"));
+
+    assertThat(SettingNames.matches(TABLE_ROW, manual))
+        .containsExactlyInAnyOrderElementsOf(settings);
+  }
+
+  private static List<String> passedTo(Container service) throws IOException {
+    return service.environment().keySet().stream()
+        .map(name -> name.replaceFirst("_FILE$", ""))
+        .toList();
+  }
+}
