@@ -1,0 +1,47 @@
+package io.tinyhop.journeys;
+
+import io.tinyhop.client.FreePort;
+import io.tinyhop.runner.Stack;
+import io.tinyhop.testing.Checkout;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.extension.ExtensionContext;
+import org.junit.jupiter.api.extension.ParameterContext;
+import org.junit.jupiter.api.extension.support.TypeBasedParameterResolver;
+
+/** Gives every test that asks the same running stack, and takes it down after the last one. */
+final class SharedStack extends TypeBasedParameterResolver<Stack> {
+  private static final Path HOME = Checkout.root().resolve("system-tests/target/journeys");
+
+  private record Running(Stack stack) implements AutoCloseable {
+    @Override
+    public void close() {
+      stack.down();
+    }
+  }
+
+  @Override
+  public Stack resolveParameter(ParameterContext parameter, ExtensionContext context) {
+    return context
+        .getRoot()
+        .getStore(ExtensionContext.Namespace.GLOBAL)
+        .computeIfAbsent(Running.class, type -> start(), Running.class)
+        .stack();
+  }
+
+  private static Running start() {
+    var settings =
+        Map.of(
+            "TINYHOP_PORT", String.valueOf(FreePort.find()),
+            "TINYHOP_LIMITS", "off",
+            "TINYHOP_REDIRECT_REPLICAS", "2",
+            "TINYHOP_EXTRA_SCHEMES", "mailto,tel,market");
+    // The last run's logs stay until now, for whoever has a failure to look into.
+    org.assertj.core.util.Files.delete(HOME.toFile());
+    var stack = new Stack(Checkout.root(), HOME, settings);
+    // Also covers a start that fails halfway, and Ctrl-C.
+    Runtime.getRuntime().addShutdownHook(new Thread(stack::down));
+    stack.up();
+    return new Running(stack);
+  }
+}
