@@ -23,6 +23,11 @@ final class PacedCreates {
     double perSecond() {
       return created * 1e9 / length.plus(overrun).toNanos();
     }
+
+    /** The last create is due at the very end, so its reply is allowed 1% of the length. */
+    boolean keptPace() {
+      return overrun.compareTo(length.dividedBy(100)) <= 0;
+    }
   }
 
   private static final int CONNECTIONS = 64;

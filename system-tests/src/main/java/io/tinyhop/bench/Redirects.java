@@ -14,7 +14,6 @@ import java.util.stream.Stream;
 final class Redirects implements Scenario {
   private static final double TARGET_RATIO = 0.20;
   private static final int CREATES_PER_SECOND = 200;
-  private static final Duration CREATE_OVERRUN = Duration.ofSeconds(1);
   private static final Duration COUNTING_DEADLINE = Duration.ofSeconds(30);
   private static final Duration LIMIT_LENGTH = Duration.ofSeconds(10);
   private static final int CREATES_AT_ONCE = 64;
@@ -121,9 +120,7 @@ final class Redirects implements Scenario {
     report.figure("latency", "p50 %.1f ms, p99 %.1f ms", creates.p50Millis(), creates.p99Millis());
     report.figure("errors", "%,d", failures.size());
     failures.stream().findFirst().ifPresent(first -> report.figure("first error", "%s", first));
-    report.target(
-        CREATES_PER_SECOND + " creates/s held",
-        failures.isEmpty() && creates.overrun().compareTo(CREATE_OVERRUN) <= 0);
+    report.target(CREATES_PER_SECOND + " creates/s held", failures.isEmpty() && creates.keptPace());
   }
 
   private static void reportClicks(Report report, ClickAudit audit) {
