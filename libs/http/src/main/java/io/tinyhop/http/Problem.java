@@ -1,5 +1,6 @@
 package io.tinyhop.http;
 
+import io.vertx.core.http.HttpServerRequest;
 import com.mongodb.MongoException;
 import io.tinyhop.stores.RedisUnavailableException;
 import io.vertx.core.json.JsonArray;
@@ -91,10 +92,10 @@ public final class Problem extends RuntimeException {
     return errors.isEmpty() ? json : json.put("errors", errorsAs("field", "message"));
   }
 
-  /** The body for a request to this path. TinyURL clients look for {@code error} in it. */
-  public String bodyFor(String path) {
+  /** The body of the reply. TinyURL clients look for {@code error} in it. */
+  public String bodyFor(HttpServerRequest request) {
     JsonObject json = toJson();
-    if (TinyUrlRoutes.include(path)) {
+    if (TinyUrlRoutes.include(request)) {
       json.put(
           "error", errors.isEmpty() ? detail : JsonObject.of("errors", errorsAs("param", "msg")));
     }

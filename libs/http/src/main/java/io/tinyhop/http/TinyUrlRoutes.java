@@ -1,5 +1,7 @@
 package io.tinyhop.http;
 
+import io.vertx.core.http.HttpServerRequest;
+import static java.util.Objects.requireNonNullElse;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServerResponse;
 import io.vertx.ext.web.Router;
@@ -18,8 +20,7 @@ public class TinyUrlRoutes {
 
   private static final Set<String> ACCOUNT_PATHS = Set.of("/api/signup", "/api/signin");
 
-  public static boolean include(String path) {
-    return path.startsWith(PREFIX) || ACCOUNT_PATHS.contains(path);
+  public static boolean include(HttpServerRequest request) { String path = requireNonNullElse(request.path(), ""); return path.startsWith(PREFIX) || ACCOUNT_PATHS.contains(path);
   }
 
   void openToAllOrigins(@Observes Router router) {

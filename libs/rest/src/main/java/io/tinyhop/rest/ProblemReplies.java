@@ -28,7 +28,7 @@ class ProblemReplies {
     Response.ResponseBuilder reply =
         Response.status(problem.type().status())
             .type(Problem.MEDIA_TYPE)
-            .entity(problem.bodyFor(request.path()));
+            .entity(problem.bodyFor(request));
     problem.headers().forEach(reply::header);
     return reply.build();
   }

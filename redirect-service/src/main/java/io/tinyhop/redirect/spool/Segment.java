@@ -75,10 +75,8 @@ final class Segment implements Closeable {
     if (record.getInt() != checksumOf(record) || record.get() != VERSION) {
       return null;
     }
-    return new Parcel(
-        Byte.toUnsignedInt(record.get()),
-        record.getInt(),
-        Arrays.copyOfRange(record.array(), HEADER_BYTES, record.limit()));
+    byte[] body = new byte[length]; record.get(HEADER_BYTES, body);
+return new Parcel(Byte.toUnsignedInt(record.get()), record.getInt(), body);
   }
 
   long clicksFrom(long offset) throws IOException {
@@ -116,7 +114,7 @@ final class Segment implements Closeable {
 
   private static int checksumOf(ByteBuffer record) {
     CRC32C checksum = new CRC32C();
-    checksum.update(record.array(), CHECKSUM_BYTES, record.capacity() - CHECKSUM_BYTES);
+    checksum.update(record.slice(CHECKSUM_BYTES, record.capacity() - CHECKSUM_BYTES));
     return (int) checksum.getValue();
   }
 }

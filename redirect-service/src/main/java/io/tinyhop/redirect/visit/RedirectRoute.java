@@ -1,5 +1,7 @@
 package io.tinyhop.redirect.visit;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 import io.tinyhop.http.Problem;
 import io.tinyhop.http.ProblemType;
 import io.tinyhop.http.TinyUrlRoutes;
@@ -48,7 +50,7 @@ class RedirectRoute {
               .withHeader("Allow", "GET, HEAD"));
       return;
     }
-    String path = request.path();
+    String path = requireNonNullElse(request.path(), "/");
     String code =
         path.substring(path.startsWith(TinyUrlRoutes.PREFIX) ? TinyUrlRoutes.PREFIX.length() : 1);
     if (code.isEmpty() || code.length() > LONGEST_CODE) {
@@ -71,7 +73,7 @@ class RedirectRoute {
 
   private void visitSlowly(
       HttpServerRequest request, CompletableFuture<Optional<HeldLink>> lookup) {
-    Context eventLoop = Vertx.currentContext();
+    Context eventLoop = requireNonNull(Vertx.currentContext());
     String credential = Callers.credentialOf(request);
     var _ =
         lookup

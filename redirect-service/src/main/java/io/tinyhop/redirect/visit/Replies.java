@@ -46,7 +46,7 @@ class Replies {
     }
     redirected.increment();
     response.putHeader(HttpHeaders.CACHE_CONTROL, NO_STORE);
-    if (request.path().startsWith(TinyUrlRoutes.PREFIX)) {
+    if (TinyUrlRoutes.include(request)) {
       response
           .putHeader(HttpHeaders.CONTENT_TYPE, "application/json")
           .end(JsonObject.of("redirect", held.link().terms().url()).encode());
@@ -56,7 +56,7 @@ class Replies {
   }
 
   void refuse(HttpServerRequest request, Problem cause) {
-    boolean tinyUrl = TinyUrlRoutes.include(request.path());
+    boolean tinyUrl = TinyUrlRoutes.include(request);
     // TinyURL clients know one status for a private link.
     Problem problem =
         tinyUrl && cause.type() == ProblemType.UNAUTHENTICATED
@@ -77,7 +77,7 @@ class Replies {
     } else {
       response
           .putHeader(HttpHeaders.CONTENT_TYPE, Problem.MEDIA_TYPE)
-          .end(problem.bodyFor(request.path()));
+          .end(problem.bodyFor(request));
     }
   }
 

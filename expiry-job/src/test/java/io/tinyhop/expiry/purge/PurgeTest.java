@@ -1,0 +1,126 @@
+package io.tinyhop.expiry.purge;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.quarkus.test.common.QuarkusTestResource;
+import io.quarkus.test.junit.QuarkusTest;
+import io.tinyhop.counts.Counters;
+import io.tinyhop.links.Link;
+import io.tinyhop.links.LinkKeys;
+import io.tinyhop.links.LinkTerms;
+import io.tinyhop.links.Links;
+import io.tinyhop.links.cache.LinkCache;
+import io.tinyhop.stores.Leases;
+import io.tinyhop.testing.StoreSettings;
+import jakarta.inject.Inject;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.UUID;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.bson.types.ObjectId;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+@QuarkusTest
+@QuarkusTestResource(StoreSettings.class)
+class PurgeTest {
+  @Inject PurgeSchedule schedule;
+  @Inject Links links;
+  @Inject Counters counters;
+  @Inject LinkCache cache;
+  @Inject Leases leases;
+
+  private final Instant now = Instant.now().truncatedTo(ChronoUnit.MILLIS);
+
+  @BeforeEach
+  void startEmpty() {
+    links.deleteAll();
+    counters.deleteAll();
+    leases.deleteAll();
+  }
+
+  private Link clickedLink(int endedDaysAgo) {
+    LinkTerms terms =
+        new LinkTerms(
+            "https://example.com/", null, false, now.minus(Duration.ofDays(endedDaysAgo)));
+    Link link =
+        Link.create(LinkKeys.of(UUID.randomUUID().toString()), new ObjectId(), terms, true, now);
+    links.add(link);
+    counters.persist(new Counters.Counter(link.id(), 3, 1));
+    return link;
+  }
+
+  private void assertOnlyRemaining(Link... kept) {
+    assertThat(links.listAll()).containsExactlyInAnyOrder(kept);
+    assertThat(counters.listAll())
+        .extracting(Counters.Counter::link)
+        .containsExactlyInAnyOrderElementsOf(Stream.of(kept).map(Link::id).toList());
+  }
+
+  @Test
+  void linksAndCountsGoThirtyDaysAfterTheEnd() throws Exception {
+    Link live = clickedLink(-1);
+    Link justEnded = clickedLink(29);
+    Link due = clickedLink(31);
+    clickedLink(32);
+    clickedLink(400);
+    cache.publish(due);
+
+    schedule.run();
+
+    assertOnlyRemaining(live, justEnded);
+    assertThat(cache.get(due.key())).isEmpty();
+  }
+
+  @Test
+  void aRunStopsAtTheEndOfItsWindow() throws Exception {
+    IntStream.range(0, 40).forEach(_ -> clickedLink(31));
+
+    schedule.run();
+
+    // At most ten pauses fit the window, with two links before each.
+    assertThat(links.count()).isBetween(20L, 38L);
+  }
+
+  @Test
+  void aSecondRunnerWaitsUntilTheFirstOnesLeaseRunsOut() throws Exception {
+    Link due = clickedLink(31);
+    assertThat(leases.hold(PurgeSchedule.JOB, "another", Duration.ofMinutes(1))).isTrue();
+    schedule.run();
+    assertOnlyRemaining(due);
+
+    assertThat(leases.hold(PurgeSchedule.JOB, "another", Duration.ZERO)).isTrue();
+    schedule.run();
+    assertOnlyRemaining();
+  }
+
+  @Test
+  void theNextRunFinishesOneThatStoppedAfterAnyStep() throws Exception {
+    clickedLink(31);
+    Link halfPurged = clickedLink(31);
+    assertThat(links.condemn(now, 10)).hasSize(2);
+    counters.removeOf(List.of(halfPurged.id()));
+
+    schedule.run();
+
+    assertOnlyRemaining();
+  }
+
+  @Test
+  void aCondemnedLinkCannotBeRenewedButItsSuccessorSurvives() throws Exception {
+    Link read = clickedLink(31);
+    List<Link> condemned = links.condemn(now, 10);
+    assertThat(links.replace(read, read.renewed(now.plusSeconds(600), now))).isFalse();
+
+    Link successor = read.successor(read.terms().expiringAt(now.plusSeconds(600)), now);
+    assertThat(links.succeed(condemned.getFirst(), successor)).isTrue();
+    counters.persist(new Counters.Counter(successor.id(), 1, 0));
+    assertThat(links.purge(condemned, now)).isZero();
+    schedule.run();
+
+    assertOnlyRemaining(successor);
+  }
+}
