@@ -15,12 +15,14 @@ import jakarta.validation.constraints.Size;
 import jakarta.ws.rs.Consumes;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
 import java.time.Instant;
 import java.util.Optional;
 
 @Path("/api/signin")
 @Access(Access.Rule.ANYONE)
+@Produces(MediaType.APPLICATION_JSON)
 @RunOnVirtualThread
 class SignInResource {
   @JsonIgnoreProperties(ignoreUnknown = true)

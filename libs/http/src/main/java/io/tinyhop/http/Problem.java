@@ -1,8 +1,9 @@
 package io.tinyhop.http;
 
-import io.vertx.core.http.HttpServerRequest;
 import com.mongodb.MongoException;
+import io.tinyhop.settings.OnceAMinute;
 import io.tinyhop.stores.RedisUnavailableException;
+import io.vertx.core.http.HttpServerRequest;
 import io.vertx.core.json.JsonArray;
 import io.vertx.core.json.JsonObject;
 import java.util.LinkedHashMap;
@@ -16,6 +17,8 @@ public final class Problem extends RuntimeException {
   public static final String MEDIA_TYPE = "application/problem+json";
 
   private static final Logger LOG = Logger.getLogger(Problem.class);
+
+  private static final OnceAMinute STORE_WARNINGS = new OnceAMinute();
 
   /** What is wrong with one field of a request. */
   public record FieldError(String field, String message) {}
@@ -50,7 +53,9 @@ public final class Problem extends RuntimeException {
         return problem;
       }
       if (cause instanceof MongoException || cause instanceof RedisUnavailableException) {
-        LOG.debug("A store failed", cause);
+        if (STORE_WARNINGS.isDue()) {
+          LOG.warnf("Answering 503, because a store failed: %s", cause.toString());
+        }
         return ProblemType.UNAVAILABLE.because(
             "A server behind Tinyhop does not answer. Try again shortly.");
       }

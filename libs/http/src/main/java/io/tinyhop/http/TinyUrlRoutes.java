@@ -1,8 +1,9 @@
 package io.tinyhop.http;
 
-import io.vertx.core.http.HttpServerRequest;
 import static java.util.Objects.requireNonNullElse;
+
 import io.vertx.core.http.HttpMethod;
+import io.vertx.core.http.HttpServerRequest;
 import io.vertx.core.http.HttpServerResponse;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
@@ -20,7 +21,9 @@ public class TinyUrlRoutes {
 
   private static final Set<String> ACCOUNT_PATHS = Set.of("/api/signup", "/api/signin");
 
-  public static boolean include(HttpServerRequest request) { String path = requireNonNullElse(request.path(), ""); return path.startsWith(PREFIX) || ACCOUNT_PATHS.contains(path);
+  public static boolean include(HttpServerRequest request) {
+    String path = requireNonNullElse(request.path(), "");
+    return path.startsWith(PREFIX) || ACCOUNT_PATHS.contains(path);
   }
 
   void openToAllOrigins(@Observes Router router) {

@@ -4,10 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import io.tinyhop.http.ProblemType;
 import io.tinyhop.identity.Callers;
-import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpServerRequest;
+import jakarta.ws.rs.container.ContainerResponseContext;
 import jakarta.ws.rs.container.ResourceInfo;
 import org.jboss.resteasy.reactive.server.ServerRequestFilter;
+import org.jboss.resteasy.reactive.server.ServerResponseFilter;
 
 /** Applies each route's {@link Access} rule before the request's body is read. */
 class AccessFilter {
@@ -21,7 +22,7 @@ class AccessFilter {
 
   @ServerRequestFilter
   public void admit(ResourceInfo route, HttpServerRequest request) {
-    request.response().putHeader(HttpHeaders.CACHE_CONTROL, "no-store");
+
     if (ruleOf(route) == Access.Rule.ANYONE) {
       return;
     }
@@ -32,6 +33,12 @@ class AccessFilter {
                 () ->
                     ProblemType.UNAUTHENTICATED.because(
                         "Send a valid token as 'Authorization: Bearer <token>'.")));
+  }
+
+  /** A reply is for the caller who was admitted, so no cache may keep it. */
+  @ServerResponseFilter
+  public void forbidCaching(ContainerResponseContext response) {
+    response.getHeaders().putSingle("Cache-Control", "no-store");
   }
 
   private static Access.Rule ruleOf(ResourceInfo route) {

@@ -6,10 +6,13 @@ import io.tinyhop.links.Links;
 import io.tinyhop.rest.Access;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.MediaType;
 
 /** Up when the API can reach MongoDB, and otherwise a 503 like any other call. */
 @Path("/api/health")
 @Access(Access.Rule.ANYONE)
+@Produces(MediaType.APPLICATION_JSON)
 @RunOnVirtualThread
 class HealthResource {
   record Health(String status) {}

@@ -17,6 +17,7 @@ import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
 import java.time.Instant;
 import java.util.List;
@@ -28,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 
 @Path("/api/links")
 @Access(Access.Rule.ACCOUNT)
+@Produces(MediaType.APPLICATION_JSON)
 @RunOnVirtualThread
 class LinksResource {
   private final CurrentCaller caller;

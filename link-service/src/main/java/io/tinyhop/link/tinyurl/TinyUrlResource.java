@@ -22,6 +22,7 @@ import jakarta.ws.rs.Consumes;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
 import java.time.Instant;
 import java.util.List;
@@ -29,6 +30,7 @@ import java.util.Optional;
 
 @Path("/api/tinyurl")
 @Access(Access.Rule.ACCOUNT)
+@Produces(MediaType.APPLICATION_JSON)
 @RunOnVirtualThread
 class TinyUrlResource {
   record Created(String tinyurl, String shortUrl) {}

@@ -2,9 +2,8 @@ package io.tinyhop.redirect.clicks;
 
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
+import io.tinyhop.settings.OnceAMinute;
 import jakarta.inject.Singleton;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongConsumer;
 import org.jboss.logging.Logger;
 
@@ -14,7 +13,7 @@ class ClickLosses implements LongConsumer {
   private static final Logger LOG = Logger.getLogger(ClickLosses.class);
 
   private final Counter dropped;
-  private final AtomicLong loggedMinute = new AtomicLong();
+  private final OnceAMinute warnings = new OnceAMinute();
 
   ClickLosses(MeterRegistry metrics) {
     dropped = metrics.counter("tinyhop.clicks.dropped");
@@ -23,8 +22,7 @@ class ClickLosses implements LongConsumer {
   @Override
   public void accept(long clicks) {
     dropped.increment((double) clicks);
-    long minute = TimeUnit.MILLISECONDS.toMinutes(System.currentTimeMillis());
-    if (clicks > 0 && loggedMinute.getAndSet(minute) != minute) {
+    if (clicks > 0 && warnings.isDue()) {
       LOG.errorf("No room for clicks that wait for RabbitMQ: %.0f dropped so far", dropped.count());
     }
   }

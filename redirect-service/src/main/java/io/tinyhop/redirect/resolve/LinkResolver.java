@@ -80,13 +80,12 @@ public class LinkResolver {
   }
 
   @SuppressWarnings("ReferenceEquality") // It asks whether this very load is still on the map.
- private void runLoad(String key, CompletableFuture<Optional<HeldLink>> load) {
+  private void runLoad(String key, CompletableFuture<Optional<HeldLink>> load) {
     try {
       long startedAt = System.nanoTime();
       Optional<HeldLink> found = loader.load(key).map(link -> HeldLink.of(link, startedAt));
       // A change that overtook this load has taken it off the map, and then it is not remembered.
-      loads.computeIfPresent(
-          key, (_, running) -> running == load ? remember(key, found) : running);
+      loads.computeIfPresent(key, (_, running) -> running == load ? remember(key, found) : running);
       HeldLink held = memory.get(key);
       load.complete(held == null ? found : Optional.of(held));
     } catch (RuntimeException e) {

@@ -7,7 +7,6 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.util.Arrays;
 import java.util.Locale;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
@@ -75,8 +74,9 @@ final class Segment implements Closeable {
     if (record.getInt() != checksumOf(record) || record.get() != VERSION) {
       return null;
     }
-    byte[] body = new byte[length]; record.get(HEADER_BYTES, body);
-return new Parcel(Byte.toUnsignedInt(record.get()), record.getInt(), body);
+    byte[] body = new byte[length];
+    record.get(HEADER_BYTES, body);
+    return new Parcel(Byte.toUnsignedInt(record.get()), record.getInt(), body);
   }
 
   long clicksFrom(long offset) throws IOException {

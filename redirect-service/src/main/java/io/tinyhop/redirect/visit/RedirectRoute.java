@@ -2,6 +2,7 @@ package io.tinyhop.redirect.visit;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+
 import io.tinyhop.http.Problem;
 import io.tinyhop.http.ProblemType;
 import io.tinyhop.http.TinyUrlRoutes;
