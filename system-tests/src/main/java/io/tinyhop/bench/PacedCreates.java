@@ -1,9 +1,15 @@
 package io.tinyhop.bench;
 
-import io.tinyhop.client.Client;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.tinyhop.client.Account;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.net.HttpURLConnection;
+import java.net.Proxy;
+import java.net.URI;
 import java.time.Duration;
 import java.util.Arrays;
-import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executors;
@@ -32,12 +38,15 @@ final class PacedCreates {
 
   private static final int CONNECTIONS = 64;
 
-  private final Client owner;
+  private final URI route;
+  private final String token;
   private final int perSecond;
   private int nextDestination;
 
-  PacedCreates(Client owner, int perSecond) {
-    this.owner = owner;
+  PacedCreates(URI gateway, Account owner, int perSecond) {
+    System.setProperty("http.maxConnections", String.valueOf(CONNECTIONS));
+    this.route = gateway.resolve("/api/links");
+    this.token = owner.token();
     this.perSecond = perSecond;
   }
 
@@ -45,17 +54,17 @@ final class PacedCreates {
     long[] latencies = new long[Math.toIntExact(length.toSeconds() * perSecond)];
     var failures = new ConcurrentLinkedQueue<String>();
     long start = System.nanoTime();
-    try (var senders = Executors.newFixedThreadPool(CONNECTIONS)) {
+    try (var senders = Executors.newCachedThreadPool()) {
       for (int i = 0; i < latencies.length; i++) {
         int slot = i;
         long due = start + TimeUnit.SECONDS.toNanos(i) / perSecond;
-        var request = Map.of("url", Destinations.numbered(nextDestination++));
+        String url = Destinations.numbered(nextDestination++);
         TimeUnit.NANOSECONDS.sleep(due - System.nanoTime());
         senders.execute(
             () -> {
               try {
-                owner.tryCreate(request).expect(201);
-              } catch (RuntimeException e) {
+                create(url);
+              } catch (IOException e) {
                 failures.add(e.toString());
               }
               latencies[slot] = System.nanoTime() - due;
@@ -71,5 +80,21 @@ final class PacedCreates {
         Duration.ofNanos(overrun),
         latencies[latencies.length / 2] / 1e6,
         latencies[(int) (latencies.length * 0.99)] / 1e6);
+  }
+
+  /** The blocking client, which takes much less CPU from the stack than java.net.http does. */
+  private void create(String url) throws IOException {
+    var call = (HttpURLConnection) route.toURL().openConnection(Proxy.NO_PROXY);
+    call.setReadTimeout(30_000);
+    call.setRequestProperty("Authorization", "Bearer " + token);
+    call.setRequestProperty("Content-Type", "application/json");
+    call.setDoOutput(true);
+    call.getOutputStream().write(("{\"url\":\"" + url + "\"}").getBytes(UTF_8));
+    if (call.getResponseCode() != 201) {
+      throw new IOException("A create was answered with " + call.getResponseCode());
+    }
+    try (var reply = call.getInputStream()) {
+      reply.transferTo(OutputStream.nullOutputStream());
+    }
   }
 }

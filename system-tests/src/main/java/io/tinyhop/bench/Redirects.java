@@ -28,7 +28,7 @@ final class Redirects implements Scenario {
     report.progress("User-Agents: %d, %s", agents.headers().size(), agents.origin());
     var wrk = new Wrk(scratch, codes, agents.headers(), options);
     // A second account, so that the audit has only the visited links to sum.
-    var creates = new PacedCreates(gateway.newAccount().client(), CREATES_PER_SECOND);
+    var creates = new PacedCreates(stack.address(), gateway.newAccount(), CREATES_PER_SECOND);
 
     Wrk.Result limitBefore = measureLimit(stack, scratch, wrk, options, report);
 
@@ -43,6 +43,7 @@ final class Redirects implements Scenario {
     ResourceMeter meter = meter(stack, measuring);
     PacedCreates.Result created = creates.run(options.length());
     List<ResourceMeter.Usage> usage = meter.read();
+    double stolen = meter.stolenCores();
     Wrk.Result visits = measuring.await();
 
     report.progress("Waiting for the counts");
@@ -59,6 +60,7 @@ final class Redirects implements Scenario {
     reportCreates(report, warmUpCreates, created);
     reportClicks(report, audit);
     reportUsage(report, usage);
+    report.figure("taken by the host", "%5.1f%%", stolen * 100);
   }
 
   private static List<String> createLinks(Client owner, int count, Report report) {

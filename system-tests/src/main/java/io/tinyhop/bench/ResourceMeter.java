@@ -18,6 +18,7 @@ final class ResourceMeter {
   private final Map<String, List<ProcessHandle>> families = new LinkedHashMap<>();
   private final Map<ProcessHandle, Long> cpuAtStart = new HashMap<>();
   private final long start = System.nanoTime();
+  private final long stolenAtStart = stolenTicks();
 
   /** Adds a process and its descendants. */
   void watchFamily(String name, ProcessHandle parent) {
@@ -39,6 +40,20 @@ final class ResourceMeter {
                     family.getValue().stream().mapToLong(this::cpuSinceStart).sum() / elapsed,
                     family.getValue().stream().mapToLong(ResourceMeter::residentKilobytes).sum()))
         .toList();
+  }
+
+  /** The cores that a virtual machine's host gave to others. Rates mean little when it is high. */
+  double stolenCores() {
+    return (stolenTicks() - stolenAtStart) * 1e7 / (System.nanoTime() - start);
+  }
+
+  private static long stolenTicks() {
+    try {
+      return Long.parseLong(
+          Files.readAllLines(Path.of("/proc/stat")).getFirst().split(" +", -1)[8]);
+    } catch (IOException unavailable) {
+      return 0;
+    }
   }
 
   private long cpuSinceStart(ProcessHandle process) {

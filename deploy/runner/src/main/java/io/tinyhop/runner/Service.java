@@ -28,6 +28,7 @@ record Service(
       throw new StackException(module + " has not been built: there is no " + jar + ".");
     }
     var environment = new HashMap<>(settings);
+    environment.put("TINYHOP_WORKER_SLOT", Integer.toString(replica));
     environment.put("TINYHOP_HTTP_HOST", Ports.HOST);
     environment.put("TINYHOP_HTTP_PORT", Integer.toString(port()));
     environment.put("TINYHOP_MANAGEMENT_PORT", Integer.toString(managementPort()));

@@ -136,7 +136,7 @@ class GatewayTest {
     assertProblem(
         request(port, "/abc").method("TRACE", HttpRequest.BodyPublishers.noBody()),
         405,
-        "bad-request");
+        "method-not-allowed");
     assertProblem(
         request(port, "/api/links")
             .POST(HttpRequest.BodyPublishers.ofByteArray(new byte[(1 << 20) + 1])),

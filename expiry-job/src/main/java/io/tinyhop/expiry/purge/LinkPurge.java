@@ -46,7 +46,7 @@ class LinkPurge {
     counters.removeOf(condemned.stream().map(Link::id).toList());
     purged.increment((double) links.purge(condemned, endedBefore));
     try {
-      condemned.forEach(cache::publishPurge);
+      cache.publishPurge(condemned);
     } catch (RedisUnavailableException e) {
       LOG.debug("Instances check an ended link against MongoDB anyway", e);
     }

@@ -48,7 +48,7 @@ class PurgeTest {
             "https://example.com/", null, false, now.minus(Duration.ofDays(endedDaysAgo)));
     Link link =
         Link.create(LinkKeys.of(UUID.randomUUID().toString()), new ObjectId(), terms, true, now);
-    links.add(link);
+    links.persist(link);
     counters.persist(new Counters.Counter(link.id(), 3, 1));
     return link;
   }
@@ -67,12 +67,12 @@ class PurgeTest {
     Link due = clickedLink(31);
     clickedLink(32);
     clickedLink(400);
-    cache.publish(due);
+    cache.publish(List.of(due));
 
     schedule.run();
 
     assertOnlyRemaining(live, justEnded);
-    assertThat(cache.get(due.key())).isEmpty();
+    assertThat(cache.get(List.of(due.key())).getFirst()).isEmpty();
   }
 
   @Test

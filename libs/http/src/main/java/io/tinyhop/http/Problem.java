@@ -9,6 +9,7 @@ import io.vertx.core.json.JsonObject;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.stream.Collectors;
 import org.jboss.logging.Logger;
 
@@ -51,6 +52,9 @@ public final class Problem extends RuntimeException {
     for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
       if (cause instanceof Problem problem) {
         return problem;
+      }
+      if (cause instanceof RejectedExecutionException) {
+        return ProblemType.UNAVAILABLE.because("The server is too busy. Try again shortly.");
       }
       if (cause instanceof MongoException || cause instanceof RedisUnavailableException) {
         if (STORE_WARNINGS.isDue()) {

@@ -4,13 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.password4j.Argon2Function;
 import com.password4j.types.Argon2;
-import io.tinyhop.http.ProblemType;
 import jakarta.inject.Singleton;
 import java.text.Normalizer;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
-import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
@@ -62,11 +60,6 @@ public class Passwords {
   }
 
   private <T> T onPool(Supplier<T> work) {
-    try {
-      return CompletableFuture.supplyAsync(work, pool).join();
-    } catch (RejectedExecutionException e) {
-      throw ProblemType.UNAVAILABLE.because(
-          "Too many passwords are being checked. Try again shortly.");
-    }
+    return CompletableFuture.supplyAsync(work, pool).join();
   }
 }

@@ -6,6 +6,7 @@ import com.mongodb.client.model.IndexModel;
 import com.mongodb.client.model.IndexOptions;
 import com.mongodb.client.model.Indexes;
 import com.mongodb.client.model.Sorts;
+import com.mongodb.client.model.UpdateOneModel;
 import com.mongodb.client.model.Updates;
 import io.tinyhop.stores.IndexedStore;
 import io.tinyhop.stores.Inserts;
@@ -14,15 +15,21 @@ import jakarta.enterprise.context.ApplicationScoped;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Spliterators;
 import java.util.function.Consumer;
+import java.util.stream.Gatherers;
+import java.util.stream.StreamSupport;
 import org.bson.conversions.Bson;
 import org.bson.types.ObjectId;
 
 /** The links collection. Every write names the state that it expects, so none undoes another. */
 @ApplicationScoped
 public class Links implements IndexedStore<Link, String> {
+  private static final int GROUP = 256;
   private static final String OWNER = "owner";
   private static final String DELETED = "deleted";
   private static final String CREATED_AT = "createdAt";
@@ -48,9 +55,18 @@ public class Links implements IndexedStore<Link, String> {
         new IndexModel(Indexes.ascending(UNPUBLISHED), new IndexOptions().sparse(true)));
   }
 
-  /** Returns false when the key is taken. */
-  public boolean add(Link link) {
-    return Inserts.ifAbsent(this, link);
+  /** Says for each link whether it went in, or its key was taken. */
+  public List<Boolean> addAll(List<Link> links) {
+    return Inserts.eachIfAbsent(this, links);
+  }
+
+  public Map<String, Link> withKeys(List<String> keys) {
+    Map<String, Link> found = new HashMap<>();
+    mongoCollection()
+        .find(Filters.in("_id", keys))
+        .batchSize(keys.size() + 1)
+        .forEach(link -> found.put(link.key(), link));
+    return found;
   }
 
   /** Returns false when the link is no longer as it was read. */
@@ -88,17 +104,29 @@ public class Links implements IndexedStore<Link, String> {
         .into(new ArrayList<>());
   }
 
-  /** Visits the links that were changed after a time and are still marked as unpublished. */
-  public void forEachUnpublished(Instant changedAfter, Consumer<Link> visitor) {
-    mongoCollection()
-        .find(Filters.gt(UNPUBLISHED, changedAfter))
-        .timeoutMode(TimeoutMode.ITERATION)
-        .batchSize(500)
-        .forEach(visitor);
+  /** Visits, in groups, the links that were changed after a time and are still marked. */
+  public void forEachUnpublished(Instant changedAfter, Consumer<List<Link>> visitor) {
+    try (var marked =
+        mongoCollection()
+            .find(Filters.gt(UNPUBLISHED, changedAfter))
+            .timeoutMode(TimeoutMode.ITERATION)
+            .batchSize(GROUP)
+            .cursor()) {
+      StreamSupport.stream(Spliterators.spliteratorUnknownSize(marked, 0), false)
+          .gather(Gatherers.windowFixed(GROUP))
+          .forEach(visitor);
+    }
   }
 
-  public void markPublished(Link link) {
-    mongoCollection().updateOne(unchanged(link), Updates.unset(UNPUBLISHED));
+  public void markPublished(List<Link> links) {
+    if (!links.isEmpty()) {
+      mongoCollection()
+          .bulkWrite(
+              links.stream()
+                  .map(
+                      link -> new UpdateOneModel<Link>(unchanged(link), Updates.unset(UNPUBLISHED)))
+                  .toList());
+    }
   }
 
   /**

@@ -4,6 +4,7 @@ import io.vertx.core.Future;
 import io.vertx.redis.client.Redis;
 import io.vertx.redis.client.Request;
 import io.vertx.redis.client.Response;
+import io.vertx.redis.client.impl.RedisClusterClient;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.ExecutionException;
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Blocking Redis calls with a short deadline and a breaker: after a failure, calls fail at once,
- * but for one probe a second.
+ * but for one probe a second. A reply is null for Redis's nil.
  */
 public final class RedisCalls {
   private static final long PROBE_NANOS = TimeUnit.SECONDS.toNanos(1);
@@ -30,17 +31,45 @@ public final class RedisCalls {
     this.deadline = deadline;
   }
 
-  /** Returns the reply, which is null for Redis's nil. */
   public @Nullable Response send(Request request) {
-    return call(() -> redis.send(request));
+    return sendAll(List.of(request)).getFirst();
   }
 
-  private @Nullable Response call(Supplier<Future<Response>> command) {
+  public List<@Nullable Response> sendAll(List<Request> requests) {
+    return requests.isEmpty() ? List.of() : withDeadline(() -> pipeline(requests));
+  }
+
+  /**
+   * Runs scripts by their digests, and sends their text only to a Redis that does not know it. Of
+   * several, some may then run twice.
+   */
+  public List<@Nullable Response> run(List<RedisScript.Call> calls) {
+    return calls.isEmpty()
+        ? List.of()
+        : withDeadline(
+            () ->
+                pipeline(calls.stream().map(RedisScript.Call::byDigest).toList())
+                    .recover(
+                        failure ->
+                            String.valueOf(failure.getMessage()).contains("NOSCRIPT")
+                                ? pipeline(calls.stream().map(RedisScript.Call::byText).toList())
+                                : Future.failedFuture(failure)));
+  }
+
+  private Future<List<@Nullable Response>> pipeline(List<Request> requests) {
+    // A cluster takes a batch only when all its keys share a slot.
+    if (requests.size() > 1 && !(redis instanceof RedisClusterClient)) {
+      return redis.batch(requests);
+    }
+    return Future.all(requests.stream().map(redis::send).toList()).map(all -> all.list());
+  }
+
+  private <T> T withDeadline(Supplier<Future<T>> command) {
     if (broken && !takeProbe()) {
       throw new RedisUnavailableException(null);
     }
     try {
-      Response reply =
+      T reply =
           command
               .get()
               .toCompletionStage()
@@ -56,19 +85,6 @@ public final class RedisCalls {
       Thread.currentThread().interrupt();
       throw new RedisUnavailableException(e);
     }
-  }
-
-  /** Runs a script by its digest, and sends its text only to a Redis that does not know it. */
-  public @Nullable Response run(RedisScript script, List<String> keys, Object... arguments) {
-    return call(
-        () ->
-            redis
-                .send(script.byDigest(keys, arguments))
-                .recover(
-                    failure ->
-                        String.valueOf(failure.getMessage()).startsWith("NOSCRIPT")
-                            ? redis.send(script.byText(keys, arguments))
-                            : Future.failedFuture(failure)));
   }
 
   private boolean takeProbe() {

@@ -13,6 +13,26 @@ import java.util.List;
 
 /** A Lua script, which {@link RedisCalls} runs. */
 public final class RedisScript {
+  /** One run of a script. An argument is bytes, or anything with a text form. */
+  public record Call(RedisScript script, List<String> keys, List<?> arguments) {
+    Request byDigest() {
+      return completed(Request.cmd(Command.EVALSHA).arg(script.digest));
+    }
+
+    Request byText() {
+      return completed(Request.cmd(Command.EVAL).arg(script.text));
+    }
+
+    private Request completed(Request request) {
+      request.arg(keys.size());
+      keys.forEach(request::arg);
+      for (Object argument : arguments) {
+        request.arg(argument instanceof byte[] bytes ? bytes : argument.toString().getBytes(UTF_8));
+      }
+      return request;
+    }
+  }
+
   private final String text;
   private final String digest;
 
@@ -30,24 +50,7 @@ public final class RedisScript {
     }
   }
 
-  public String text() {
-    return text;
-  }
-
-  Request byDigest(List<String> keys, Object[] arguments) {
-    return with(Request.cmd(Command.EVALSHA).arg(digest), keys, arguments);
-  }
-
-  Request byText(List<String> keys, Object[] arguments) {
-    return with(Request.cmd(Command.EVAL).arg(text), keys, arguments);
-  }
-
-  private static Request with(Request request, List<String> keys, Object[] arguments) {
-    request.arg(keys.size());
-    keys.forEach(request::arg);
-    for (Object argument : arguments) {
-      request.arg(argument instanceof byte[] bytes ? bytes : argument.toString().getBytes(UTF_8));
-    }
-    return request;
+  public Call with(List<String> keys, Object... arguments) {
+    return new Call(this, keys, List.of(arguments));
   }
 }

@@ -8,16 +8,20 @@ import io.tinyhop.links.Link;
 import io.tinyhop.links.Links;
 import io.tinyhop.links.cache.LinkCache;
 import io.tinyhop.settings.BackgroundLoop;
+import io.tinyhop.stores.Coalescer;
 import io.tinyhop.stores.RedisUnavailableException;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.jboss.logging.Logger;
 
 /**
- * Publishes a change at once, and again by a sweep for as long as the link is marked. So a crash,
- * an eviction or a failover of Redis delays a change and never loses it.
+ * Writes links and tells the caches. A change is published at once, and again by a sweep for as
+ * long as the link is marked. So a crash, an eviction or a failover of Redis delays it and never
+ * loses it.
  */
 @Singleton
 public class ChangePublisher {
@@ -28,6 +32,8 @@ public class ChangePublisher {
 
   private final Links links;
   private final LinkCache cache;
+  private final Coalescer<Link, Boolean> inserts =
+      new Coalescer<>("link-inserts", 4096, this::addAll);
   private final BackgroundLoop sweep =
       new BackgroundLoop("change-sweep", Duration.ofSeconds(3), this::sweep);
 
@@ -44,40 +50,48 @@ public class ChangePublisher {
     sweep.close();
   }
 
+  /** Stores and announces a new link. Returns false when its key is taken. */
+  public boolean add(Link link) {
+    return inserts.submit(link).join();
+  }
+
   /** Stores and publishes a change. Returns false when the link is no longer as it was read. */
   public boolean apply(Link read, Link changed) {
-    boolean stored = links.replace(read, changed);
-    if (stored) {
-      publish(changed);
+    boolean stored =
+        read.id().equals(changed.id())
+            ? links.replace(read, changed)
+            : links.succeed(read, changed);
+    try {
+      if (stored) {
+        cache.publish(List.of(changed));
+      }
+    } catch (RedisUnavailableException e) {
+      LOG.debug("The sweep will publish this change", e);
     }
     return stored;
   }
 
-  public void publish(Link changed) {
+  private List<Boolean> addAll(List<Link> wanted) {
+    List<Boolean> added = links.addAll(wanted);
     try {
-      cache.publish(changed);
-    } catch (RedisUnavailableException e) {
-      LOG.debug("The sweep will publish this change", e);
-    }
-  }
-
-  public void announceNew(Link link) {
-    try {
-      cache.announce(link);
+      cache.announce(
+          IntStream.range(0, wanted.size()).filter(added::get).mapToObj(wanted::get).toList());
     } catch (RedisUnavailableException e) {
       LOG.debug("Instances forget an unknown code within seconds anyway", e);
     }
+    return added;
   }
 
   private void sweep() {
     Instant settled = Instant.now().minus(REPEAT_FOR);
     links.forEachUnpublished(
         Instant.EPOCH,
-        link -> {
-          cache.publish(link);
-          if (requireNonNull(link.unpublishedSince()).isBefore(settled)) {
-            links.markPublished(link);
-          }
+        marked -> {
+          cache.publish(marked);
+          links.markPublished(
+              marked.stream()
+                  .filter(link -> requireNonNull(link.unpublishedSince()).isBefore(settled))
+                  .toList());
         });
   }
 }

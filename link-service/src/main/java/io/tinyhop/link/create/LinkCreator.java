@@ -45,7 +45,7 @@ public class LinkCreator {
 
   /** Empty when some other link has the code. */
   private Optional<Creation> claim(Link wanted) {
-    while (!links.add(wanted)) {
+    while (!changes.add(wanted)) {
       Link holder = links.findById(wanted.key());
       if (holder == null) {
         continue; // Purged between the two calls.
@@ -59,7 +59,7 @@ public class LinkCreator {
         return creation;
       }
     }
-    changes.announceNew(wanted);
+
     return Optional.of(new Creation(wanted, true));
   }
 
@@ -74,11 +74,9 @@ public class LinkCreator {
   /** Empty when another request changed the holder first, as in {@link #renew}. */
   private Optional<Creation> succeed(Link holder, Link wanted) {
     Link successor = holder.successor(wanted.terms(), wanted.createdAt());
-    if (!links.succeed(holder, successor)) {
-      return Optional.empty();
-    }
-    changes.publish(successor);
-    return Optional.of(new Creation(successor, true));
+    return changes.apply(holder, successor)
+        ? Optional.of(new Creation(successor, true))
+        : Optional.empty();
   }
 
   private Optional<Creation> renew(Link holder, Link wanted) {

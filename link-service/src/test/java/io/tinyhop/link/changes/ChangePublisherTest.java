@@ -43,14 +43,17 @@ class ChangePublisherTest {
   void theSweepPublishesWhatWasOnlyStoredAndClearsOnlyOldMarks() {
     Link recent = newLink().asDeleted(now);
     Link old = newLink().asDeleted(now.minusSeconds(61));
-    links.add(recent);
-    links.add(old);
+    links.persist(recent);
+    links.persist(old);
 
     await()
-        .untilAsserted(() -> assertThat(cache.get(recent.key())).contains(CachedLink.of(recent)));
+        .untilAsserted(
+            () ->
+                assertThat(cache.get(List.of(recent.key())).getFirst())
+                    .contains(CachedLink.of(recent)));
     await().untilAsserted(() -> assertThat(links.findById(old.key()).unpublishedSince()).isNull());
 
-    assertThat(cache.get(old.key())).contains(CachedLink.of(old));
+    assertThat(cache.get(List.of(old.key())).getFirst()).contains(CachedLink.of(old));
     assertThat(links.findById(recent.key()).unpublishedSince()).isEqualTo(now);
   }
 
@@ -69,9 +72,9 @@ class ChangePublisherTest {
       Link newest = states.getLast();
       Collections.shuffle(states, order);
 
-      states.forEach(state -> cache.storeIfNewer(state.key(), CachedLink.of(state)));
+      states.forEach(state -> cache.storeIfNewer(List.of(state)));
 
-      assertThat(cache.get(newest.key())).contains(CachedLink.of(newest));
+      assertThat(cache.get(List.of(newest.key())).getFirst()).contains(CachedLink.of(newest));
     }
   }
 }

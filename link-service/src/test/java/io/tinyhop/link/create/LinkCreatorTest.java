@@ -35,7 +35,7 @@ class LinkCreatorTest {
     Link link =
         Link.create(
             LinkKeys.of(code), holder, new LinkTerms(url, null, false, expiresAt), true, now);
-    assertThat(links.add(link)).isTrue();
+    links.persist(link);
     return link;
   }
 

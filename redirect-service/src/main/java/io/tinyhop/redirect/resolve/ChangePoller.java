@@ -47,7 +47,7 @@ class ChangePoller implements HealthCheck {
     Instant next = Instant.now().minus(OVERLAP);
     long startedAt = System.nanoTime();
     try {
-      links.forEachUnpublished(changedAfter, resolver::changed);
+      links.forEachUnpublished(changedAfter, changed -> changed.forEach(resolver::changed));
     } catch (RuntimeException e) {
       freshness.pollFailed();
       throw e;

@@ -91,10 +91,7 @@ class ChangeSubscriber {
   private void receive(Response push) {
     if (push.size() == 3 && push.get(0).toString().equals("message")) {
       lastHeard = System.nanoTime();
-      String text = push.get(2).toString(UTF_8);
-      if (!text.isEmpty()) {
-        resolver.announced(Announcement.parse(text));
-      }
+      Announcement.parse(push.get(2).toString(UTF_8)).forEach(resolver::announced);
     }
   }
 }

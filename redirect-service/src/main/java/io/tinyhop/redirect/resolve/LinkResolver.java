@@ -2,7 +2,6 @@ package io.tinyhop.redirect.resolve;
 
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
-import io.tinyhop.http.ProblemType;
 import io.tinyhop.links.Link;
 import io.tinyhop.links.cache.Announcement;
 import io.tinyhop.links.cache.CachedLink;
@@ -11,20 +10,19 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
-import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
 
 /** Finds links for the event loop, which it never blocks. Concurrent misses share one load. */
 @Singleton
 public class LinkResolver {
-  /** Beyond this many loads at once, a miss is refused and links in memory stay fast. */
-  private static final int MOST_LOADS = 512;
+  /** Refreshes leave most of the room for loads to visitors who are waiting. */
+  private static final int MOST_LOADS_FOR_A_REFRESH = 128;
 
   private final LinkMemory memory;
   private final LinkLoader loader;
   private final Freshness freshness;
   private final Counter fromMemory;
-  private final Semaphore capacity = new Semaphore(MOST_LOADS);
+
   private final ConcurrentMap<String, CompletableFuture<Optional<HeldLink>>> loads =
       new ConcurrentHashMap<>();
 
@@ -42,7 +40,7 @@ public class LinkResolver {
       return null;
     }
     fromMemory.increment();
-    if (freshness.isAging(held) && capacity.availablePermits() > MOST_LOADS / 2) {
+    if (freshness.isAging(held) && loads.size() < MOST_LOADS_FOR_A_REFRESH) {
       var _ = load(key);
     }
     return held;
@@ -70,29 +68,27 @@ public class LinkResolver {
     if (running != null) {
       return running;
     }
-    if (capacity.tryAcquire()) {
-      Thread.startVirtualThread(() -> runLoad(key, mine));
-    } else {
-      fail(
-          key, mine, ProblemType.UNAVAILABLE.because("The server is too busy. Try again shortly."));
-    }
+    long startedAt = System.nanoTime();
+    var _ =
+        loader
+            .load(key)
+            .thenAccept(found -> finish(key, mine, found.map(link -> HeldLink.of(link, startedAt))))
+            .whenComplete(
+                (_, failure) -> {
+                  if (failure != null) {
+                    fail(key, mine, failure);
+                  }
+                });
     return mine;
   }
 
   @SuppressWarnings("ReferenceEquality") // It asks whether this very load is still on the map.
-  private void runLoad(String key, CompletableFuture<Optional<HeldLink>> load) {
-    try {
-      long startedAt = System.nanoTime();
-      Optional<HeldLink> found = loader.load(key).map(link -> HeldLink.of(link, startedAt));
-      // A change that overtook this load has taken it off the map, and then it is not remembered.
-      loads.computeIfPresent(key, (_, running) -> running == load ? remember(key, found) : running);
-      HeldLink held = memory.get(key);
-      load.complete(held == null ? found : Optional.of(held));
-    } catch (RuntimeException e) {
-      fail(key, load, e);
-    } finally {
-      capacity.release();
-    }
+  private void finish(
+      String key, CompletableFuture<Optional<HeldLink>> load, Optional<HeldLink> found) {
+    // A change that overtook this load has taken it off the map, and then it is not remembered.
+    loads.computeIfPresent(key, (_, running) -> running == load ? remember(key, found) : running);
+    HeldLink held = memory.get(key);
+    load.complete(held == null ? found : Optional.of(held));
   }
 
   /** Returns null, which ends the load's entry in the map. */
@@ -103,8 +99,7 @@ public class LinkResolver {
   }
 
   /** A public link that is only due for a check is better served than refused. */
-  private void fail(
-      String key, CompletableFuture<Optional<HeldLink>> load, RuntimeException failure) {
+  private void fail(String key, CompletableFuture<Optional<HeldLink>> load, Throwable failure) {
     loads.remove(key, load);
     HeldLink held = memory.get(key);
     if (held == null || held.link().terms().isPrivate()) {

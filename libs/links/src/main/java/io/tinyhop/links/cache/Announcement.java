@@ -1,14 +1,22 @@
 package io.tinyhop.links.cache;
 
-/** Tells every instance that a key has reached a revision. */
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** Tells every instance that a key has reached a revision. A message holds one on each line. */
 public record Announcement(String key, Revision revision) {
   public static final String CHANNEL = "tinyhop:link-changes";
 
-  public static Announcement parse(String text) {
-    return new Announcement(text.substring(Revision.WIDTH), Revision.parse(text));
+  public static List<Announcement> parse(String message) {
+    return message
+        .lines()
+        .map(line -> new Announcement(line.substring(Revision.WIDTH), Revision.parse(line)))
+        .toList();
   }
 
-  String toText() {
-    return revision.toText() + key;
+  static String toMessage(List<Announcement> all) {
+    return all.stream()
+        .map(one -> one.revision.toText() + one.key)
+        .collect(Collectors.joining("\n"));
   }
 }

@@ -10,6 +10,7 @@ import io.vertx.redis.client.Request;
 import io.vertx.redis.client.Response;
 import jakarta.inject.Singleton;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
@@ -33,42 +34,60 @@ public class LinkCache {
     this.lifetime = lifetime;
   }
 
-  public Optional<CachedLink> get(String key) {
-    return Optional.ofNullable(redis.send(Request.cmd(Command.GET).arg(PREFIX + key)))
-        .map(Response::toBytes)
-        .map(CachedLink::decode);
+  /** An answer for each key, in order. */
+  public List<Optional<CachedLink>> get(List<String> keys) {
+    List<Optional<CachedLink>> links = new ArrayList<>();
+    for (Response reply :
+        redis.sendAll(keys.stream().map(key -> onEntry(Command.GET, key)).toList())) {
+      links.add(reply == null ? Optional.empty() : Optional.of(CachedLink.decode(reply.toBytes())));
+    }
+    return links;
   }
 
-  public void storeIfNewer(String key, CachedLink link) {
+  public void storeIfNewer(List<Link> links) {
     redis.run(
-        STORE_IF_NEWER, List.of(PREFIX + key), link.encode(), lifetime.toMillis(), Revision.WIDTH);
+        links.stream()
+            .map(
+                link ->
+                    STORE_IF_NEWER.with(
+                        List.of(PREFIX + link.key()),
+                        CachedLink.of(link).encode(),
+                        lifetime.toMillis(),
+                        Revision.WIDTH))
+            .toList());
   }
 
   /** Enough for a first insert: instances only have to forget that the code was unknown. */
-  public void announce(Link link) {
-    announce(new Announcement(link.key(), Revision.of(link)));
+  public void announce(List<Link> links) {
+    send(links.stream().map(link -> new Announcement(link.key(), Revision.of(link))).toList());
   }
 
-  public void publish(Link link) {
-    storeIfNewer(link.key(), CachedLink.of(link));
-    announce(link);
+  public void publish(List<Link> links) {
+    storeIfNewer(links);
+    announce(links);
   }
 
-  public void publishPurge(Link link) {
-    redis.send(Request.cmd(Command.DEL).arg(PREFIX + link.key()));
-    announce(new Announcement(link.key(), Revision.of(link).next()));
+  public void publishPurge(List<Link> links) {
+    redis.sendAll(links.stream().map(link -> onEntry(Command.DEL, link.key())).toList());
+    send(
+        links.stream()
+            .map(link -> new Announcement(link.key(), Revision.of(link).next()))
+            .toList());
   }
 
   /** Sends an empty message, by which a subscriber can tell a quiet channel from a dead one. */
   public void sendHeartbeat() {
-    send("");
+    send(List.of());
   }
 
-  private void announce(Announcement announcement) {
-    send(announcement.toText());
+  private void send(List<Announcement> announcements) {
+    redis.send(
+        Request.cmd(Command.PUBLISH)
+            .arg(Announcement.CHANNEL)
+            .arg(Announcement.toMessage(announcements)));
   }
 
-  private void send(String message) {
-    redis.send(Request.cmd(Command.PUBLISH).arg(Announcement.CHANNEL).arg(message));
+  private static Request onEntry(Command command, String key) {
+    return Request.cmd(command).arg(PREFIX + key);
   }
 }
