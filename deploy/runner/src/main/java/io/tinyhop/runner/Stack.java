@@ -37,6 +37,10 @@ public final class Stack {
 
     serviceSettings = this.settings.all();
     provide("TINYHOP_BASE_URL", address.toString());
+    // The gateway needs the other half of the cores.
+    provide(
+        "TINYHOP_EVENT_LOOPS",
+        Integer.toString(Math.max(1, Runtime.getRuntime().availableProcessors() / 2)));
     provide("TINYHOP_SPOOL_DIR", this.home.data("spool").toString());
     addStore("TINYHOP_MONGODB_URL", new MongoDb(this.home));
     addStore("TINYHOP_REDIS_CACHE_URL", Redis.cache(this.home));
