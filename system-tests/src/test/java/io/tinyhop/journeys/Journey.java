@@ -10,6 +10,7 @@ import io.tinyhop.client.Client;
 import io.tinyhop.client.Link;
 import io.tinyhop.client.Reply;
 import io.tinyhop.runner.Stack;
+import io.tinyhop.stacks.SharedStack;
 import java.net.URI;
 import java.time.Duration;
 import java.util.List;

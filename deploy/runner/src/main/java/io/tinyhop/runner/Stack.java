@@ -1,5 +1,7 @@
 package io.tinyhop.runner;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -115,6 +117,15 @@ public final class Stack {
 
   public Path log(String name) {
     return home.log(server(name).name());
+  }
+
+  /** The variables that a server runs with, which its own tools need in order to find it. */
+  public Map<String, String> environment(String name) {
+    try {
+      return server(name).prepare().environment();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   /** What every service is given, the stores' URLs included. */

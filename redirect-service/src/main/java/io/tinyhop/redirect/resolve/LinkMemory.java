@@ -2,6 +2,8 @@ package io.tinyhop.redirect.resolve;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.Tags;
 import io.quarkus.runtime.configuration.MemorySize;
 import io.tinyhop.links.cache.Announcement;
 import jakarta.inject.Singleton;
@@ -22,7 +24,8 @@ class LinkMemory {
           .executor(Runnable::run)
           .build();
 
-  LinkMemory(@ConfigProperty(name = "tinyhop.memory-cache-size") MemorySize size) {
+  LinkMemory(
+      @ConfigProperty(name = "tinyhop.memory-cache-size") MemorySize size, MeterRegistry metrics) {
     links =
         Caffeine.newBuilder()
             .maximumWeight(size.asLongValue())
@@ -30,6 +33,14 @@ class LinkMemory {
             // Its upkeep costs less than waking another thread for it.
             .executor(Runnable::run)
             .build();
+    metrics.gauge("tinyhop.memory.entries", Tags.of("kind", "links"), links, LinkMemory::entries);
+    metrics.gauge(
+        "tinyhop.memory.entries", Tags.of("kind", "unknown"), unknown, LinkMemory::entries);
+  }
+
+  private static double entries(Cache<?, ?> cache) {
+    cache.cleanUp();
+    return (double) cache.estimatedSize();
   }
 
   @Nullable HeldLink get(String key) {

@@ -1,4 +1,4 @@
-package io.tinyhop.journeys;
+package io.tinyhop.stacks;
 
 import io.tinyhop.client.FreePort;
 import io.tinyhop.runner.Stack;
@@ -10,8 +10,8 @@ import org.junit.jupiter.api.extension.ParameterContext;
 import org.junit.jupiter.api.extension.support.TypeBasedParameterResolver;
 
 /** Gives every test that asks the same running stack, and takes it down after the last one. */
-final class SharedStack extends TypeBasedParameterResolver<Stack> {
-  private static final Path HOME = Checkout.root().resolve("system-tests/target/journeys");
+public final class SharedStack extends TypeBasedParameterResolver<Stack> {
+  public static final Path HOME = Checkout.root().resolve("system-tests/target/journeys");
 
   private record Running(Stack stack) implements AutoCloseable {
     @Override
@@ -35,6 +35,8 @@ final class SharedStack extends TypeBasedParameterResolver<Stack> {
             "TINYHOP_PORT", String.valueOf(FreePort.find()),
             "TINYHOP_LIMITS", "off",
             "TINYHOP_REDIRECT_REPLICAS", "2",
+            "TINYHOP_WORKER_REPLICAS", "2",
+            "TINYHOP_CLICK_QUEUES", "2",
             "TINYHOP_EXTRA_SCHEMES", "mailto,tel,market");
     // The last run's logs stay until now, for whoever has a failure to look into.
     org.assertj.core.util.Files.delete(HOME.toFile());
