@@ -13,4 +13,5 @@ dependencies:
   - nginx=1.31.1
   - wrk=4.2.0
   - shellcheck=0.11.0
+  - prometheus=2.34.0
   - docker-compose=5.5.1
