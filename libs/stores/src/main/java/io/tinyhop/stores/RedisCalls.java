@@ -2,9 +2,9 @@ package io.tinyhop.stores;
 
 import io.vertx.core.Future;
 import io.vertx.redis.client.Redis;
+import io.vertx.redis.client.RedisClientType;
 import io.vertx.redis.client.Request;
 import io.vertx.redis.client.Response;
-import io.vertx.redis.client.impl.RedisClusterClient;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.ExecutionException;
@@ -22,12 +22,14 @@ public final class RedisCalls {
   private static final long PROBE_NANOS = TimeUnit.SECONDS.toNanos(1);
 
   private final Redis redis;
+  private final RedisClientType type;
   private final Duration deadline;
   private final AtomicLong nextProbe = new AtomicLong();
   private volatile boolean broken;
 
-  public RedisCalls(Redis redis, Duration deadline) {
+  public RedisCalls(Redis redis, RedisClientType type, Duration deadline) {
     this.redis = redis;
+    this.type = type;
     this.deadline = deadline;
   }
 
@@ -57,11 +59,18 @@ public final class RedisCalls {
   }
 
   private Future<List<@Nullable Response>> pipeline(List<Request> requests) {
-    // A cluster takes a batch only when all its keys share a slot.
-    if (requests.size() > 1 && !(redis instanceof RedisClusterClient)) {
+    if (requests.size() > 1 && type != RedisClientType.CLUSTER) {
       return redis.batch(requests);
     }
-    return Future.all(requests.stream().map(redis::send).toList()).map(all -> all.list());
+    // A cluster takes a batch only when all its keys share a slot. Its requests still share one
+    // connection, since each of those takes a place in the pool of every node.
+    return redis
+        .connect()
+        .compose(
+            connection ->
+                Future.join(requests.stream().map(connection::send).toList())
+                    .onComplete(done -> connection.close())
+                    .map(all -> all.list()));
   }
 
   private <T> T withDeadline(Supplier<Future<T>> command) {

@@ -64,8 +64,10 @@ class ChangeSubscriber {
   private void subscribe() throws ExecutionException, InterruptedException, TimeoutException {
     if (connection != null) {
       freshness.redisWasAway();
-      connection.close();
+      // Forgotten first: closing one that a Sentinel failover has closed already can throw.
+      RedisConnection silent = connection;
       connection = null;
+      silent.close();
     }
     var connecting = redis.getDelegate().connect();
     try {

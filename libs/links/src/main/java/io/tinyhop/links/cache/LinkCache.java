@@ -6,6 +6,7 @@ import io.tinyhop.stores.RedisCalls;
 import io.tinyhop.stores.RedisScript;
 import io.vertx.mutiny.redis.client.Redis;
 import io.vertx.redis.client.Command;
+import io.vertx.redis.client.RedisClientType;
 import io.vertx.redis.client.Request;
 import io.vertx.redis.client.Response;
 import jakarta.inject.Singleton;
@@ -29,8 +30,9 @@ public class LinkCache {
 
   LinkCache(
       @RedisClientName("cache") Redis client,
+      @ConfigProperty(name = "quarkus.redis.cache.client-type") RedisClientType type,
       @ConfigProperty(name = "tinyhop.cache-lifetime") Duration lifetime) {
-    this.redis = new RedisCalls(client.getDelegate(), Duration.ofMillis(400));
+    this.redis = new RedisCalls(client.getDelegate(), type, Duration.ofMillis(400));
     this.lifetime = lifetime;
   }
 
