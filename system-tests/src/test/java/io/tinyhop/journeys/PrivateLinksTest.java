@@ -6,15 +6,13 @@ import static org.awaitility.Awaitility.await;
 import io.tinyhop.client.Client;
 import io.tinyhop.client.Link;
 import io.tinyhop.client.Reply;
-import io.tinyhop.runner.Toolchain;
-import java.io.IOException;
+import io.tinyhop.stacks.CacheServer;
 import java.net.URI;
 import java.net.http.HttpRequest.BodyPublishers;
-import java.nio.charset.StandardCharsets;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -42,7 +40,7 @@ class PrivateLinksTest extends Journey {
   @ParameterizedTest(name = "{0}: {2} {3}")
   @MethodSource("outsiders")
   void noCacheLevelTellsAnOutsiderTheDestination(
-      String who, Client outsider, String method, String route, int status) throws Exception {
+      String who, Client outsider, String method, String route, int status) {
     Link link = newPrivateLink();
     String path = route + link.code();
     URI first = replicas().getFirst();
@@ -61,7 +59,7 @@ class PrivateLinksTest extends Journey {
   }
 
   @Test
-  void theOwnerIsRedirectedFromEveryCacheLevel() throws Exception {
+  void theOwnerIsRedirectedFromEveryCacheLevel() {
     Link link = newPrivateLink();
     redis("FLUSHALL");
     for (URI replica : replicas()) {
@@ -98,14 +96,9 @@ class PrivateLinksTest extends Journey {
     assertThat(reply.toString()).as(when).doesNotContain(secret);
   }
 
-  private String redis(String... command) throws IOException, InterruptedException {
-    var line = new ArrayList<String>();
-    line.add(Toolchain.program("redis-cli").toString());
-    line.addAll(List.of("-e", "-u", stack.serviceSettings().get("TINYHOP_REDIS_CACHE_URL")));
-    line.addAll(List.of(command));
-    Process cli = new ProcessBuilder(line).start();
-    String output = cli.inputReader(StandardCharsets.UTF_8).readAllAsString();
-    assertThat(cli.waitFor()).as(output).isZero();
-    return output;
+  private String redis(String... command) {
+    return CacheServer.masters(stack).stream()
+        .map(master -> master.run(command))
+        .collect(Collectors.joining());
   }
 }

@@ -3,7 +3,10 @@ package io.tinyhop.stacks;
 import io.tinyhop.client.FreePort;
 import io.tinyhop.runner.Stack;
 import io.tinyhop.testing.Checkout;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.Map;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.ParameterContext;
@@ -17,6 +20,7 @@ public final class SharedStack extends TypeBasedParameterResolver<Stack> {
     @Override
     public void close() {
       stack.down();
+      new Nodes().killAll();
     }
   }
 
@@ -31,15 +35,23 @@ public final class SharedStack extends TypeBasedParameterResolver<Stack> {
 
   private static Running start() {
     var settings =
-        Map.of(
-            "TINYHOP_PORT", String.valueOf(FreePort.find()),
-            "TINYHOP_LIMITS", "off",
-            "TINYHOP_REDIRECT_REPLICAS", "2",
-            "TINYHOP_WORKER_REPLICAS", "2",
-            "TINYHOP_CLICK_QUEUES", "2",
-            "TINYHOP_EXTRA_SCHEMES", "mailto,tel,market");
+        new HashMap<>(
+            Map.of(
+                "TINYHOP_PORT", String.valueOf(FreePort.find()),
+                "TINYHOP_LIMITS", "off",
+                "TINYHOP_REDIRECT_REPLICAS", "2",
+                "TINYHOP_WORKER_REPLICAS", "2",
+                "TINYHOP_CLICK_QUEUES", "2",
+                "TINYHOP_EXTRA_SCHEMES", "mailto,tel,market"));
     // The last run's logs stay until now, for whoever has a failure to look into.
     org.assertj.core.util.Files.delete(HOME.toFile());
+    var nodes = new Nodes();
+    Runtime.getRuntime().addShutdownHook(new Thread(nodes::killAll));
+    try {
+      settings.putAll(Topology.chosen().start(nodes));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
     var stack = new Stack(Checkout.root(), HOME, settings);
     // Also covers a start that fails halfway, and Ctrl-C.
     Runtime.getRuntime().addShutdownHook(new Thread(stack::down));
