@@ -31,9 +31,12 @@ FROM nginx:1.31-alpine AS gateway
 RUN install -d -o nginx -g nginx /run/tinyhop
 COPY --chmod=755 gateway/ /opt/tinyhop/gateway/
 ENV TINYHOP_GATEWAY_LISTEN=8080
+ENV TINYHOP_GATEWAY_TLS_LISTEN=8443
 ENV TINYHOP_GATEWAY_DIR=/run/tinyhop
 # Docker's own DNS server, which follows replicas as they come and go.
 ENV TINYHOP_GATEWAY_RESOLVER=127.0.0.11
 USER nginx
-EXPOSE 8080
+# Nginx finishes its requests on this signal, and drops them on SIGTERM.
+STOPSIGNAL SIGQUIT
+EXPOSE 8080 8443
 ENTRYPOINT ["/opt/tinyhop/gateway/start"]

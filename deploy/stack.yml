@@ -1,4 +1,4 @@
-# Tinyhop on Docker Swarm; docs/deploy.md has the steps.
+# Tinyhop on Docker Swarm, able to lose any one of three nodes. docs/operations.md has the steps.
 #
 # Swarm replaces a task that fails its health check, and keeps its name out of DNS until it passes.
 # So each check asks only whether its own process answers, never whether another server does.
@@ -18,43 +18,111 @@ x-service: &service
     <<: *check
     test: [CMD, curl, --fail, --silent, "http://127.0.0.1:9000/q/health/live"]
 
+x-rolling: &rolling
+  parallelism: 1
+  order: start-first
+  # Longer than the gateway keeps a DNS answer, so that it always knows a live replica.
+  delay: 30s
+  monitor: 30s
+  failure_action: rollback
+
 x-replicated: &replicated
   replicas: 2
   placement:
     preferences: [spread: node.id]
-  update_config:
-    order: start-first
-    # Longer than the gateway keeps a DNS answer, so that it always knows a live replica.
-    delay: 30s
-    failure_action: rollback
+  update_config: *rolling
+  rollback_config: {order: start-first, delay: 30s}
 
-# A volume stays on its node, so a store must too.
-x-on-data-node-1: &on-data-node-1
+# A volume stays on its node, so a store must too. No two members of a group share a label.
+x-data-nodes:
+  - &node-1 {constraints: [node.labels.tinyhop.data-1 == true]}
+  - &node-2 {constraints: [node.labels.tinyhop.data-2 == true]}
+  - &node-3 {constraints: [node.labels.tinyhop.data-3 == true]}
+
+x-mongodb: &mongodb
+  image: mongo:8.0
+  user: mongodb
+  secrets:
+    # MongoDB refuses a key file that others can read. 999 is the image's `mongodb` user.
+    - {source: mongodb_key, uid: "999", gid: "999", mode: 0400}
+  networks: [backend]
+  stop_grace_period: 1m
+  healthcheck:
+    <<: *check
+    test: [CMD, mongosh, --quiet, --eval, "db.runCommand({ping: 1})"]
+  command: [mongod, --replSet, tinyhop, --bind_ip_all, --keyFile, /run/secrets/mongodb_key]
+
+x-mongodb-deploy: &mongodb-deploy
   # No virtual IP: Swarm's balancer silently drops connections that idle.
   endpoint_mode: dnsrr
-  placement:
-    constraints: [node.labels.tinyhop.data == 1]
+  resources: {limits: {cpus: "2", memory: 4G}}
 
+# Redis does keep its virtual IP, which outlives a task: see redis/start.
 x-redis: &redis
   image: redis:8.8-alpine
   user: redis
   networks: [backend]
-  secrets: [redis_config]
+  configs:
+    - {source: redis_start, target: /start}
+  secrets: [redis_password]
+  environment:
+    REDIS_SERVICE: "{{.Service.Name}}"
+    REDIS_PASSWORD_FILE: /run/secrets/redis_password
   healthcheck:
     <<: *check
-    # Asking for the password is an answer too.
-    test: [CMD-SHELL, "redis-cli ping | grep -q NOAUTH"]
+    # Asking for the password is an answer too. Until it has written its configuration, the task
+    # is waiting to find its own name in DNS, and so must pass.
+    test: [CMD-SHELL, "[ ! -e /tmp/redis.conf ] || redis-cli ping | grep -q NOAUTH"]
+
+x-redis-cache: &redis-cache
+  <<: *redis
+  command: [sh, /start, cache, --maxmemory, 1gb, --maxmemory-policy, allkeys-lru]
+
+x-redis-limits: &redis-limits
+  <<: *redis
+  command: [sh, /start, limits, --appendonly, "yes", --maxmemory, 256mb, --maxmemory-policy, noeviction]
+
+x-redis-sentinel: &redis-sentinel
+  <<: *redis
+  command: [sh, /start, sentinel]
+
+x-rabbitmq: &rabbitmq
+  image: rabbitmq:4.2-alpine
+  user: rabbitmq
+  configs:
+    - {source: rabbitmq_cluster, target: /etc/rabbitmq/conf.d/80-cluster.conf}
+  secrets:
+    # The image takes no password from a _FILE variable, so the secret is a piece of configuration.
+    - {source: rabbitmq_config, target: /etc/rabbitmq/conf.d/90-user.conf}
+    # Erlang refuses a cookie that others can read. 100:101 is the image's `rabbitmq` user.
+    - {source: rabbitmq_cookie, target: /var/lib/rabbitmq/.erlang.cookie, uid: "100", gid: "101", mode: 0400}
+  networks:
+    # The services try each address that this name has.
+    backend: {aliases: [rabbitmq]}
+  stop_grace_period: 1m
+  healthcheck:
+    <<: *check
+    test: [CMD, rabbitmq-diagnostics, -q, ping]
+
+x-rabbitmq-deploy: &rabbitmq-deploy
+  endpoint_mode: dnsrr
+  resources: {limits: {cpus: "2", memory: 2G}}
 
 services:
   gateway:
     image: ${TINYHOP_IMAGE_PREFIX:-}tinyhop-gateway:${TINYHOP_IMAGE_TAG:-latest}
     env_file: [env/gateway.env]
+    environment:
+      TINYHOP_TLS_PORT: ${TINYHOP_TLS_PORT:-443}
+    secrets:
+      - tls_certificate
+      # 101 is the image's `nginx` user.
+      - {source: tls_key, uid: "101", gid: "101", mode: 0400}
     networks: [edge, backend]
+    # Swarm's ingress would hide each visitor's address.
     ports:
-      # Swarm's ingress would hide each visitor's address.
-      - mode: host
-        target: 8080
-        published: ${TINYHOP_PORT:-8080}
+      - {mode: host, target: 8080, published: "${TINYHOP_PORT:-80}"}
+      - {mode: host, target: 8443, published: "${TINYHOP_TLS_PORT:-443}"}
     stop_grace_period: 30s
     healthcheck:
       <<: *check
@@ -62,15 +130,18 @@ services:
       test: [CMD, curl, --silent, "http://127.0.0.1:8080/q/health"]
     deploy:
       mode: global
-      update_config:
-        failure_action: rollback
+      # Two tasks cannot hold one node's ports.
+      update_config: {<<: *rolling, order: stop-first}
+      resources: {limits: {cpus: "2", memory: 1G}}
 
   auth-service:
     <<: *service
     image: ${TINYHOP_IMAGE_PREFIX:-}tinyhop-auth-service:${TINYHOP_IMAGE_TAG:-latest}
     env_file: [env/services.env, env/auth-service.env]
     secrets: [mongodb_url]
-    deploy: *replicated
+    deploy:
+      <<: *replicated
+      resources: {limits: {cpus: "2", memory: 768M}}
 
   link-service:
     <<: *service
@@ -79,16 +150,23 @@ services:
     environment:
       TINYHOP_BASE_URL: ${TINYHOP_BASE_URL:?set it to the public address of the short links}
     secrets: [mongodb_url, redis_cache_url]
-    deploy: *replicated
+    deploy:
+      <<: *replicated
+      resources: {limits: {cpus: "2", memory: 768M}}
 
   redirect-service:
     <<: *service
     image: ${TINYHOP_IMAGE_PREFIX:-}tinyhop-redirect-service:${TINYHOP_IMAGE_TAG:-latest}
     env_file: [env/services.env, env/cache.env, env/queue.env, env/redirect-service.env]
     secrets: [mongodb_url, redis_cache_url, rabbitmq_url]
-    # The replicas on a node share this volume, and each locks a folder in it.
+    # One replica a node gives each a volume of its own, which its successor always finds. A numbered
+    # replica could move to another node and leave its clicks behind.
     volumes: ["spool:/var/spool/tinyhop"]
-    deploy: *replicated
+    deploy:
+      mode: global
+      update_config: *rolling
+      rollback_config: {order: start-first, delay: 30s}
+      resources: {limits: {cpus: "2", memory: 1536M}}
 
   counter-worker:
     <<: *service
@@ -98,77 +176,103 @@ services:
       # Swarm fills in each replica's number, which spreads the queues over the workers.
       TINYHOP_WORKER_SLOT: "{{.Task.Slot}}"
     secrets: [mongodb_url, rabbitmq_url]
-    deploy: *replicated
+    deploy:
+      <<: *replicated
+      resources: {limits: {cpus: "1", memory: 1G}}
 
   expiry-job:
     <<: *service
     image: ${TINYHOP_IMAGE_PREFIX:-}tinyhop-expiry-job:${TINYHOP_IMAGE_TAG:-latest}
     env_file: [env/services.env, env/cache.env, env/expiry-job.env]
     secrets: [mongodb_url, redis_cache_url]
-    deploy: {<<: *replicated, replicas: 1}
+    deploy:
+      <<: *replicated
+      replicas: 1
+      resources: {limits: {cpus: "1", memory: 512M}}
 
+  # A member must resolve its own name before Swarm's DNS lists it, hence `hostname`.
   mongodb-1:
-    image: mongo:8.0
-    user: mongodb
-    # A member must resolve its own name before Swarm's DNS lists it.
+    <<: *mongodb
     hostname: mongodb-1
-    command: [mongod, --replSet, tinyhop, --bind_ip_all, --keyFile, /run/secrets/mongodb_key]
-    environment:
-      MONGO_INITDB_ROOT_USERNAME: root
-      MONGO_INITDB_ROOT_PASSWORD_FILE: /run/secrets/mongodb_root_password
-    secrets:
-      - mongodb_root_password
-      # mongod refuses a key file that others can read. 999 is the image's `mongodb` user.
-      - {source: mongodb_key, uid: "999", gid: "999", mode: 0400}
-    networks: [backend]
     volumes: ["mongodb-1:/data/db"]
-    stop_grace_period: 1m
-    healthcheck:
-      <<: *check
-      test: [CMD, mongosh, --quiet, --eval, "db.runCommand({ping: 1})"]
-    deploy: *on-data-node-1
+    deploy: {<<: *mongodb-deploy, placement: *node-1}
+
+  mongodb-2:
+    <<: *mongodb
+    hostname: mongodb-2
+    volumes: ["mongodb-2:/data/db"]
+    deploy: {<<: *mongodb-deploy, placement: *node-2}
+
+  mongodb-3:
+    <<: *mongodb
+    hostname: mongodb-3
+    volumes: ["mongodb-3:/data/db"]
+    deploy: {<<: *mongodb-deploy, placement: *node-3}
 
   mongodb-setup:
     image: mongo:8.0
     user: mongodb
     command: [mongosh, --quiet, --nodb, --file, /setup.js]
     environment:
-      MONGODB_MEMBERS: mongodb-1:27017
+      MONGODB_SETS: tinyhop/mongodb-1:27017,mongodb-2:27017,mongodb-3:27017
+      MONGODB_SECRETS: /run/secrets
     configs:
       - {source: mongodb_setup, target: /setup.js}
-    secrets: [mongodb_root_password, mongodb_password]
+    secrets: [mongodb_key, mongodb_root_password, mongodb_password]
     networks: [backend]
     deploy:
       mode: replicated-job
       restart_policy: {condition: on-failure, delay: 5s}
+      resources: {limits: {cpus: "1", memory: 512M}}
 
-  redis-cache:
-    <<: *redis
-    command: [redis-server, /run/secrets/redis_config, --save, "", --maxmemory, 1gb, --maxmemory-policy, allkeys-lru]
-    deploy:
-      endpoint_mode: dnsrr
+  redis-cache-1:
+    <<: *redis-cache
+    deploy: {placement: *node-1, resources: {limits: {cpus: "1", memory: 2G}}}
 
-  redis-limits:
-    <<: *redis
-    command: [redis-server, /run/secrets/redis_config, --save, "", --appendonly, "yes", --maxmemory-policy, noeviction]
-    volumes: ["redis-limits:/data"]
-    deploy: *on-data-node-1
+  redis-cache-2:
+    <<: *redis-cache
+    deploy: {placement: *node-2, resources: {limits: {cpus: "1", memory: 2G}}}
 
+  redis-limits-1:
+    <<: *redis-limits
+    volumes: ["redis-limits-1:/data"]
+    deploy: {placement: *node-3, resources: {limits: {cpus: "1", memory: 512M}}}
+
+  redis-limits-2:
+    <<: *redis-limits
+    volumes: ["redis-limits-2:/data"]
+    deploy: {placement: *node-2, resources: {limits: {cpus: "1", memory: 512M}}}
+
+  redis-sentinel-1:
+    <<: *redis-sentinel
+    deploy: {placement: *node-1, resources: {limits: {cpus: "0.5", memory: 128M}}}
+
+  redis-sentinel-2:
+    <<: *redis-sentinel
+    deploy: {placement: *node-2, resources: {limits: {cpus: "0.5", memory: 128M}}}
+
+  redis-sentinel-3:
+    <<: *redis-sentinel
+    deploy: {placement: *node-3, resources: {limits: {cpus: "0.5", memory: 128M}}}
+
+  # RabbitMQ names a node, and files its data, by the host's name.
   rabbitmq-1:
-    image: rabbitmq:4.2-alpine
-    user: rabbitmq
-    # RabbitMQ files its data under the host's name.
+    <<: *rabbitmq
     hostname: rabbitmq-1
-    # The image takes no password from a _FILE variable, so the secret is a piece of configuration.
-    secrets:
-      - {source: rabbitmq_config, target: /etc/rabbitmq/conf.d/90-user.conf}
-    networks: [backend]
     volumes: ["rabbitmq-1:/var/lib/rabbitmq"]
-    stop_grace_period: 1m
-    healthcheck:
-      <<: *check
-      test: [CMD, rabbitmq-diagnostics, -q, ping]
-    deploy: *on-data-node-1
+    deploy: {<<: *rabbitmq-deploy, placement: *node-1}
+
+  rabbitmq-2:
+    <<: *rabbitmq
+    hostname: rabbitmq-2
+    volumes: ["rabbitmq-2:/var/lib/rabbitmq"]
+    deploy: {<<: *rabbitmq-deploy, placement: *node-2}
+
+  rabbitmq-3:
+    <<: *rabbitmq
+    hostname: rabbitmq-3
+    volumes: ["rabbitmq-3:/var/lib/rabbitmq"]
+    deploy: {<<: *rabbitmq-deploy, placement: *node-3}
 
 networks:
   # A container with only internal networks cannot publish a port.
@@ -178,21 +282,32 @@ networks:
 
 volumes:
   mongodb-1:
-  redis-limits:
+  mongodb-2:
+  mongodb-3:
+  redis-limits-1:
+  redis-limits-2:
   rabbitmq-1:
+  rabbitmq-2:
+  rabbitmq-3:
   spool:
 
+# Swarm never changes a config: after editing one of these files, raise the number in its name.
 configs:
-  mongodb_setup:
-    file: mongodb/setup.js
+  mongodb_setup: {file: mongodb/setup.js, name: tinyhop-mongodb-setup-1}
+  rabbitmq_cluster: {file: rabbitmq/cluster.conf, name: tinyhop-rabbitmq-cluster-1}
+  redis_start: {file: redis/start, name: tinyhop-redis-start-1}
 
-# Made once, by deploy/create-secrets.
 secrets:
+  # Made by the operator, and again under a new version at each renewal.
+  tls_certificate: {external: true, name: "tinyhop-tls-certificate-${TINYHOP_TLS_VERSION:-1}"}
+  tls_key: {external: true, name: "tinyhop-tls-key-${TINYHOP_TLS_VERSION:-1}"}
+  # Made once, by deploy/create-secrets.
   mongodb_key: {external: true, name: tinyhop_mongodb_key}
   mongodb_root_password: {external: true, name: tinyhop_mongodb_root_password}
   mongodb_password: {external: true, name: tinyhop_mongodb_password}
   mongodb_url: {external: true, name: tinyhop_mongodb_url}
-  redis_config: {external: true, name: tinyhop_redis_config}
+  redis_password: {external: true, name: tinyhop_redis_password}
   redis_cache_url: {external: true, name: tinyhop_redis_cache_url}
+  rabbitmq_cookie: {external: true, name: tinyhop_rabbitmq_cookie}
   rabbitmq_config: {external: true, name: tinyhop_rabbitmq_config}
   rabbitmq_url: {external: true, name: tinyhop_rabbitmq_url}

@@ -10,18 +10,36 @@ import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.TreeMap;
+import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.Yaml;
 
 /** One entry under {@code services} in the Compose file or the stack. */
 record Container(String file, String name, JsonNode definition) {
-  static List<Container> in(String file) throws IOException {
-    Object document = new Yaml().load(Files.readString(inDeployFolder(file)));
-    return new ObjectMapper()
-        .valueToTree(document)
+  /** The containers of a file, with any overlays merged into it. */
+  static List<Container> in(String... files) throws IOException {
+    String file = String.join(" + ", files);
+    return document(files)
         .required("services")
         .propertyStream()
         .map(entry -> new Container(file, entry.getKey(), entry.getValue()))
         .toList();
+  }
+
+  static JsonNode document(String... files) throws IOException {
+    var json = new ObjectMapper();
+    var options = new LoaderOptions();
+    options.setMaxAliasesForCollections(200);
+    JsonNode merged = json.createObjectNode();
+    for (String file : files) {
+      Object document = new Yaml(options).load(Files.readString(inDeployFolder(file)));
+      JsonNode overlay = json.valueToTree(document);
+      json.readerForUpdating(merged).readValue(overlay);
+    }
+    return merged;
+  }
+
+  String text(String pointer) {
+    return definition.at(pointer).asText();
   }
 
   static Path inDeployFolder(String file) {

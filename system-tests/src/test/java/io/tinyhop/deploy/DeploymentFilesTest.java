@@ -27,6 +27,10 @@ class DeploymentFilesTest {
     return Container.in("stack.yml");
   }
 
+  static List<Container> shardedStack() throws IOException {
+    return Container.in("stack.yml", "stack.sharded.yml");
+  }
+
   @Test
   void composeNeedsNoSetUpAndPublishesOnlyTheGatewayOnLoopback() throws Exception {
     JsonNode services = composeConfig(Map.of());
@@ -47,7 +51,7 @@ class DeploymentFilesTest {
   }
 
   @Test
-  void swarmAcceptsTheStack() throws Exception {
+  void swarmAcceptsTheStackAndItsOverlay() throws Exception {
     try {
       output(Map.of(), "docker", "--version");
     } catch (IOException e) {
@@ -57,10 +61,14 @@ class DeploymentFilesTest {
 
     assertThat(output(settings, "docker", "stack", "config", "-c", "deploy/stack.yml"))
         .contains("TINYHOP_BASE_URL: https://hop.example", "mode: host");
+    assertThat(
+            output(settings, "docker", "stack", "config", "-c", "deploy/stack.yml", "-c", "deploy/stack.sharded.yml"))
+        .contains("--shardsvr", "name: tinyhop_mongodb_sharded_url")
+        .doesNotContain("name: tinyhop_mongodb_url");
   }
 
   @ParameterizedTest
-  @MethodSource({"compose", "stack"})
+  @MethodSource({"compose", "shardedStack"})
   void noContainerRunsAsRoot(Container container) throws IOException {
     boolean ours = container.definition().required("image").asText().contains("tinyhop-");
     List<String> users =
@@ -102,7 +110,7 @@ class DeploymentFilesTest {
   }
 
   @ParameterizedTest
-  @MethodSource("stack")
+  @MethodSource({"stack", "shardedStack"})
   void everySecretFileThatAContainerReadsIsMountedInIt(Container container) throws IOException {
     String uses = container.environment() + " " + container.definition().path("command");
 
@@ -114,7 +122,7 @@ class DeploymentFilesTest {
   @Test
   void theScriptCreatesExactlyTheSecretsThatTheStackExpects() throws IOException {
     String script = Files.readString(Container.inDeployFolder("create-secrets"));
-    String stack = Files.readString(Container.inDeployFolder("stack.yml"));
+    String stack = Files.readString(Container.inDeployFolder("stack.yml")) + Files.readString(Container.inDeployFolder("stack.sharded.yml"));
 
     assertThat(SettingNames.matches(Pattern.compile("(?m)^create (\\w+)"), script))
         .isNotEmpty()

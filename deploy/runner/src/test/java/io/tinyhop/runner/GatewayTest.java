@@ -2,9 +2,19 @@ package io.tinyhop.runner;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.security.KeyStore;
+import java.security.cert.CertificateFactory;
+import java.util.HashMap;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.TrustManagerFactory;
+import org.bson.Document;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -31,6 +41,7 @@ class GatewayTest {
       HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
   @TempDir static Path folder;
+  @TempDir static Path keys;
   private static int port;
 
   @BeforeAll
@@ -90,13 +101,7 @@ class GatewayTest {
     int proxied =
         startGateway(
             "proxied",
-            Map.of(
-                "TINYHOP_AUTH_SERVERS",
-                echo,
-                "TINYHOP_LINK_SERVERS",
-                echo,
-                "TINYHOP_REDIRECT_SERVERS",
-                echo,
+            echo, Map.of(
                 "TINYHOP_TRUSTED_PROXIES",
                 "10.0.0.0/8, 127.0.0.0/8",
                 "TINYHOP_GATEWAY_RESOLVER",
@@ -104,6 +109,117 @@ class GatewayTest {
     assertThat(
             send(request(proxied, "/abc").header("X-Forwarded-For", "192.0.2.1, 192.0.2.2")).body())
         .endsWith(" 192.0.2.2");
+  }
+
+  @Test
+  void theVisitorIsFoundBehindTwoTrustedProxiesAndOnlyThere() throws Exception {
+    String echo = upstream("any");
+    int trusting = startGateway("two-proxies", echo, Map.of("TINYHOP_TRUSTED_PROXIES", "127.0.0.1 10.1.2.3"));
+    int wary = startGateway("other-proxy", echo, Map.of("TINYHOP_TRUSTED_PROXIES", "10.1.2.3"));
+    String chain = "203.0.113.9, 10.1.2.3";
+
+    assertThat(send(request(trusting, "/abc").header("X-Forwarded-For", chain)).body()).endsWith(" 203.0.113.9");
+    assertThat(send(request(wary, "/abc").header("X-Forwarded-For", chain)).body()).endsWith(" 127.0.0.1");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"/api/links", "/api/signup", "/api/signin", "/api/tinyurl", "/api/tinyurl/create", "/api/tinyurl/userlinks"})
+  void aServiceAndItsClientGetTheSameRequestId(String path) throws Exception {
+    var headers = send(request(port, path).header("X-Request-Id", "chosen")).headers();
+
+    assertThat(headers.allValues("X-Request-Id")).singleElement().asString().matches("[0-9a-f]{32}");
+    assertThat(headers.allValues("Seen-Request-Id")).isEqualTo(headers.allValues("X-Request-Id"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"/abc", "/api/tinyurl/abc"})
+  void aRedirectCarriesNoRequestId(String path) throws Exception {
+    assertThat(send(request(port, path).header("X-Request-Id", "chosen")).headers().map())
+        .doesNotContainKeys("X-Request-Id", "Seen-Request-Id");
+  }
+
+  @Test
+  void theAccessLogIsJsonWithTheIdAndOnlyTheVisitorsNetwork() throws Exception {
+    int logging =
+        startGateway("logging", upstream("any"), Map.of("TINYHOP_ACCESS_LOG", "on", "TINYHOP_TRUSTED_PROXIES", "127.0.0.1"));
+    var networks =
+        Map.of(
+            "203.0.113.9", "203.0.113.0/24",
+            "2001:db8:1:2:3:4:5:6", "2001:db8:1::/48",
+            "2001:db8:1::6", "2001:db8:1::/48",
+            "2001:db8::6", "2001:db8::/48");
+    var expected = new HashMap<String, String>();
+    for (var visitor : networks.entrySet()) {
+      var reply = send(request(logging, "/api/links?private-query").header("X-Forwarded-For", visitor.getKey()));
+      expected.put(reply.headers().firstValue("X-Request-Id").orElseThrow(), visitor.getValue());
+    }
+    Path log = new Home(folder.resolve("logging")).log("gateway");
+
+    await().untilAsserted(() -> assertThat(log).content().contains(expected.keySet()));
+    assertThat(log).content().doesNotContain(networks.keySet()).doesNotContain("private-query");
+    assertThat(Files.readAllLines(log).stream().filter(line -> line.startsWith("{")).map(Document::parse))
+        .extracting(line -> Map.entry(line.getString("requestId"), line.getString("network")))
+        .containsAll(expected.entrySet());
+  }
+
+  @Test
+  void aRequestThatNoReplicaHasRoomForIsRefusedAtOnce() throws Exception {
+    var held = new ArrayList<Socket>();
+    try (var silent = new ServerSocket()) {
+      silent.bind(Ports.address(0));
+      silent.setSoTimeout(10_000);
+      int full = startGateway("full", Ports.HOST + ":" + silent.getLocalPort(), Map.of("TINYHOP_GATEWAY_WORKERS", "1"));
+      for (int i = 0; i < 1024; i++) {
+        var visitor = new Socket(Ports.HOST, full);
+        held.add(visitor);
+        visitor.getOutputStream().write("GET /abc HTTP/1.0\r\n\r\n".getBytes(UTF_8));
+        held.add(silent.accept());
+      }
+
+      assertProblem(request(full, "/abc"), 503, "unavailable");
+      assertThat(send(request(full, "/abc")).headers().firstValue("Retry-After")).contains("2");
+    } finally {
+      for (Socket socket : held) {
+        socket.close();
+      }
+    }
+  }
+
+  @Test
+  void withACertificateServicesAreReachedOnlyOverTls() throws Exception {
+    int tlsPort = Ports.free();
+    var settings = new HashMap<>(certificate());
+    settings.put("TINYHOP_TLS_PORT", Integer.toString(tlsPort));
+    int plain = startGateway("tls", upstream("any"), settings);
+
+    var moved = send(request(plain, "/abc?x=%2F"));
+    String secure = "https://127.0.0.1:" + tlsPort + "/abc?x=%2F";
+    assertThat(moved.statusCode()).isEqualTo(308);
+    assertThat(moved.headers().firstValue("Location")).contains(secure);
+    try (var trusting = HttpClient.newBuilder().sslContext(trustingTheCertificate()).build()) {
+      var reply = trusting.send(HttpRequest.newBuilder(URI.create(secure)).build(), HttpResponse.BodyHandlers.ofString());
+      assertThat(reply.body()).isEqualTo("any /abc?x=%2F 127.0.0.1:" + tlsPort + " 127.0.0.1");
+    }
+    assertProblem(request(tlsPort, "/abc"), 400, "bad-request");
+  }
+
+  @Test
+  void theUsualHttpsPortIsLeftOutOfTheRedirect() throws Exception {
+    var settings = new HashMap<>(certificate());
+    settings.put("TINYHOP_TLS_PORT", "443");
+    settings.put("TINYHOP_GATEWAY_TLS_LISTEN", Ports.HOST + ":" + Ports.free());
+    int plain = startGateway("published", upstream("any"), settings);
+
+    assertThat(send(request(plain, "/abc")).headers().firstValue("Location")).contains("https://127.0.0.1/abc");
+  }
+
+  @Test
+  void aCertificateWithoutItsKeyIsRefusedRatherThanServedInTheClear() throws Exception {
+    var settings = new HashMap<>(certificate());
+    settings.remove("TINYHOP_TLS_KEY_FILE");
+
+    assertThatThrownBy(() -> startGateway("keyless", upstream("any"), settings))
+        .hasMessageContaining("TINYHOP_TLS_KEY_FILE must both be");
   }
 
   @Test
@@ -152,13 +268,7 @@ class GatewayTest {
     int alone =
         startGateway(
             "alone",
-            Map.of(
-                "TINYHOP_AUTH_SERVERS",
-                dead,
-                "TINYHOP_LINK_SERVERS",
-                dead,
-                "TINYHOP_REDIRECT_SERVERS",
-                dead));
+            dead, Map.of());
     assertProblem(
         request(alone, "/api/signin").POST(HttpRequest.BodyPublishers.ofString("{}")),
         502,
@@ -173,6 +283,37 @@ class GatewayTest {
     assertThat(reply.headers().firstValue("Content-Type")).contains("application/problem+json");
     assertThat(reply.body())
         .contains("\"type\":\"urn:tinyhop:problem:" + slug + "\"", "\"status\":" + status);
+  }
+
+  private static Map<String, String> certificate() throws Exception {
+    String certificate = keys.resolve("certificate.pem").toString();
+    String key = keys.resolve("key.pem").toString();
+    var command = new ArrayList<>(List.of(Toolchain.program("openssl").toString()));
+    command.addAll(List.of("req", "-x509", "-newkey", "rsa:2048", "-noenc", "-subj", "/CN=tinyhop"));
+    command.addAll(List.of("-addext", "subjectAltName=IP:127.0.0.1", "-keyout", key, "-out", certificate));
+    assertThat(new ProcessBuilder(command).start().waitFor()).isZero();
+    return Map.of("TINYHOP_TLS_CERTIFICATE_FILE", certificate, "TINYHOP_TLS_KEY_FILE", key);
+  }
+
+  private static SSLContext trustingTheCertificate() throws Exception {
+    var trusted = KeyStore.getInstance(KeyStore.getDefaultType());
+    trusted.load(null, null);
+    try (var pem = Files.newInputStream(keys.resolve("certificate.pem"))) {
+      trusted.setCertificateEntry("gateway", CertificateFactory.getInstance("X.509").generateCertificate(pem));
+    }
+    var trust = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
+    trust.init(trusted);
+    var context = SSLContext.getInstance("TLS");
+    context.init(null, trust.getTrustManagers(), null);
+    return context;
+  }
+
+  private static int startGateway(String name, String everyService, Map<String, String> settings) {
+    var all = new HashMap<>(settings);
+    for (String service : List.of("AUTH", "LINK", "REDIRECT")) {
+      all.put("TINYHOP_" + service + "_SERVERS", everyService);
+    }
+    return startGateway(name, all);
   }
 
   private static int startGateway(String name, Map<String, String> settings) {
@@ -195,6 +336,9 @@ class GatewayTest {
                 String target = exchange.getRequestURI().toString();
                 if (target.equals("/longest")) {
                   exchange.getResponseHeaders().set("Location", LONGEST_LOCATION);
+                }
+                for (String id : headers.getOrDefault("X-Request-Id", List.of())) {
+                  exchange.getResponseHeaders().add("Seen-Request-Id", id);
                 }
                 exchange.sendResponseHeaders(200, 0);
                 exchange
