@@ -9,22 +9,22 @@ import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
 import java.net.ServerSocket;
 import java.net.Socket;
-import java.security.KeyStore;
-import java.security.cert.CertificateFactory;
-import java.util.HashMap;
-import javax.net.ssl.SSLContext;
-import javax.net.ssl.TrustManagerFactory;
-import org.bson.Document;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.KeyStore;
+import java.security.cert.CertificateFactory;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.TrustManagerFactory;
+import org.bson.Document;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -101,7 +101,8 @@ class GatewayTest {
     int proxied =
         startGateway(
             "proxied",
-            echo, Map.of(
+            echo,
+            Map.of(
                 "TINYHOP_TRUSTED_PROXIES",
                 "10.0.0.0/8, 127.0.0.0/8",
                 "TINYHOP_GATEWAY_RESOLVER",
@@ -114,20 +115,34 @@ class GatewayTest {
   @Test
   void theVisitorIsFoundBehindTwoTrustedProxiesAndOnlyThere() throws Exception {
     String echo = upstream("any");
-    int trusting = startGateway("two-proxies", echo, Map.of("TINYHOP_TRUSTED_PROXIES", "127.0.0.1 10.1.2.3"));
+    int trusting =
+        startGateway("two-proxies", echo, Map.of("TINYHOP_TRUSTED_PROXIES", "127.0.0.1 10.1.2.3"));
     int wary = startGateway("other-proxy", echo, Map.of("TINYHOP_TRUSTED_PROXIES", "10.1.2.3"));
     String chain = "203.0.113.9, 10.1.2.3";
 
-    assertThat(send(request(trusting, "/abc").header("X-Forwarded-For", chain)).body()).endsWith(" 203.0.113.9");
-    assertThat(send(request(wary, "/abc").header("X-Forwarded-For", chain)).body()).endsWith(" 127.0.0.1");
+    assertThat(send(request(trusting, "/abc").header("X-Forwarded-For", chain)).body())
+        .endsWith(" 203.0.113.9");
+    assertThat(send(request(wary, "/abc").header("X-Forwarded-For", chain)).body())
+        .endsWith(" 127.0.0.1");
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"/api/links", "/api/signup", "/api/signin", "/api/tinyurl", "/api/tinyurl/create", "/api/tinyurl/userlinks"})
+  @ValueSource(
+      strings = {
+        "/api/links",
+        "/api/signup",
+        "/api/signin",
+        "/api/tinyurl",
+        "/api/tinyurl/create",
+        "/api/tinyurl/userlinks"
+      })
   void aServiceAndItsClientGetTheSameRequestId(String path) throws Exception {
     var headers = send(request(port, path).header("X-Request-Id", "chosen")).headers();
 
-    assertThat(headers.allValues("X-Request-Id")).singleElement().asString().matches("[0-9a-f]{32}");
+    assertThat(headers.allValues("X-Request-Id"))
+        .singleElement()
+        .asString()
+        .matches("[0-9a-f]{32}");
     assertThat(headers.allValues("Seen-Request-Id")).isEqualTo(headers.allValues("X-Request-Id"));
   }
 
@@ -141,7 +156,10 @@ class GatewayTest {
   @Test
   void theAccessLogIsJsonWithTheIdAndOnlyTheVisitorsNetwork() throws Exception {
     int logging =
-        startGateway("logging", upstream("any"), Map.of("TINYHOP_ACCESS_LOG", "on", "TINYHOP_TRUSTED_PROXIES", "127.0.0.1"));
+        startGateway(
+            "logging",
+            upstream("any"),
+            Map.of("TINYHOP_ACCESS_LOG", "on", "TINYHOP_TRUSTED_PROXIES", "127.0.0.1"));
     var networks =
         Map.of(
             "203.0.113.9", "203.0.113.0/24",
@@ -150,14 +168,20 @@ class GatewayTest {
             "2001:db8::6", "2001:db8::/48");
     var expected = new HashMap<String, String>();
     for (var visitor : networks.entrySet()) {
-      var reply = send(request(logging, "/api/links?private-query").header("X-Forwarded-For", visitor.getKey()));
+      var reply =
+          send(
+              request(logging, "/api/links?private-query")
+                  .header("X-Forwarded-For", visitor.getKey()));
       expected.put(reply.headers().firstValue("X-Request-Id").orElseThrow(), visitor.getValue());
     }
     Path log = new Home(folder.resolve("logging")).log("gateway");
 
     await().untilAsserted(() -> assertThat(log).content().contains(expected.keySet()));
     assertThat(log).content().doesNotContain(networks.keySet()).doesNotContain("private-query");
-    assertThat(Files.readAllLines(log).stream().filter(line -> line.startsWith("{")).map(Document::parse))
+    assertThat(
+            Files.readAllLines(log).stream()
+                .filter(line -> line.startsWith("{"))
+                .map(Document::parse))
         .extracting(line -> Map.entry(line.getString("requestId"), line.getString("network")))
         .containsAll(expected.entrySet());
   }
@@ -168,9 +192,13 @@ class GatewayTest {
     try (var silent = new ServerSocket()) {
       silent.bind(Ports.address(0));
       silent.setSoTimeout(10_000);
-      int full = startGateway("full", Ports.HOST + ":" + silent.getLocalPort(), Map.of("TINYHOP_GATEWAY_WORKERS", "1"));
+      int full =
+          startGateway(
+              "full",
+              Ports.HOST + ":" + silent.getLocalPort(),
+              Map.of("TINYHOP_GATEWAY_WORKERS", "1"));
       for (int i = 0; i < 1024; i++) {
-        var visitor = new Socket(Ports.HOST, full);
+        var visitor = new Socket(silent.getInetAddress(), full);
         held.add(visitor);
         visitor.getOutputStream().write("GET /abc HTTP/1.0\r\n\r\n".getBytes(UTF_8));
         held.add(silent.accept());
@@ -197,7 +225,10 @@ class GatewayTest {
     assertThat(moved.statusCode()).isEqualTo(308);
     assertThat(moved.headers().firstValue("Location")).contains(secure);
     try (var trusting = HttpClient.newBuilder().sslContext(trustingTheCertificate()).build()) {
-      var reply = trusting.send(HttpRequest.newBuilder(URI.create(secure)).build(), HttpResponse.BodyHandlers.ofString());
+      var reply =
+          trusting.send(
+              HttpRequest.newBuilder(URI.create(secure)).build(),
+              HttpResponse.BodyHandlers.ofString());
       assertThat(reply.body()).isEqualTo("any /abc?x=%2F 127.0.0.1:" + tlsPort + " 127.0.0.1");
     }
     assertProblem(request(tlsPort, "/abc"), 400, "bad-request");
@@ -210,7 +241,8 @@ class GatewayTest {
     settings.put("TINYHOP_GATEWAY_TLS_LISTEN", Ports.HOST + ":" + Ports.free());
     int plain = startGateway("published", upstream("any"), settings);
 
-    assertThat(send(request(plain, "/abc")).headers().firstValue("Location")).contains("https://127.0.0.1/abc");
+    assertThat(send(request(plain, "/abc")).headers().firstValue("Location"))
+        .contains("https://127.0.0.1/abc");
   }
 
   @Test
@@ -265,10 +297,7 @@ class GatewayTest {
   @Test
   void anOutageIsAProblemThatSaysWhenToRetry() throws Exception {
     String dead = Ports.HOST + ":" + Ports.free();
-    int alone =
-        startGateway(
-            "alone",
-            dead, Map.of());
+    int alone = startGateway("alone", dead, Map.of());
     assertProblem(
         request(alone, "/api/signin").POST(HttpRequest.BodyPublishers.ofString("{}")),
         502,
@@ -289,8 +318,10 @@ class GatewayTest {
     String certificate = keys.resolve("certificate.pem").toString();
     String key = keys.resolve("key.pem").toString();
     var command = new ArrayList<>(List.of(Toolchain.program("openssl").toString()));
-    command.addAll(List.of("req", "-x509", "-newkey", "rsa:2048", "-noenc", "-subj", "/CN=tinyhop"));
-    command.addAll(List.of("-addext", "subjectAltName=IP:127.0.0.1", "-keyout", key, "-out", certificate));
+    command.addAll(
+        List.of("req", "-x509", "-newkey", "rsa:2048", "-noenc", "-subj", "/CN=tinyhop"));
+    command.addAll(
+        List.of("-addext", "subjectAltName=IP:127.0.0.1", "-keyout", key, "-out", certificate));
     assertThat(new ProcessBuilder(command).start().waitFor()).isZero();
     return Map.of("TINYHOP_TLS_CERTIFICATE_FILE", certificate, "TINYHOP_TLS_KEY_FILE", key);
   }
@@ -299,7 +330,8 @@ class GatewayTest {
     var trusted = KeyStore.getInstance(KeyStore.getDefaultType());
     trusted.load(null, null);
     try (var pem = Files.newInputStream(keys.resolve("certificate.pem"))) {
-      trusted.setCertificateEntry("gateway", CertificateFactory.getInstance("X.509").generateCertificate(pem));
+      trusted.setCertificateEntry(
+          "gateway", CertificateFactory.getInstance("X.509").generateCertificate(pem));
     }
     var trust = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
     trust.init(trusted);
