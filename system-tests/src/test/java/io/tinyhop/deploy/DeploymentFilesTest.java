@@ -62,7 +62,15 @@ class DeploymentFilesTest {
     assertThat(output(settings, "docker", "stack", "config", "-c", "deploy/stack.yml"))
         .contains("TINYHOP_BASE_URL: https://hop.example", "mode: host");
     assertThat(
-            output(settings, "docker", "stack", "config", "-c", "deploy/stack.yml", "-c", "deploy/stack.sharded.yml"))
+            output(
+                settings,
+                "docker",
+                "stack",
+                "config",
+                "-c",
+                "deploy/stack.yml",
+                "-c",
+                "deploy/stack.sharded.yml"))
         .contains("--shardsvr", "name: tinyhop_mongodb_sharded_url")
         .doesNotContain("name: tinyhop_mongodb_url");
   }
@@ -122,7 +130,9 @@ class DeploymentFilesTest {
   @Test
   void theScriptCreatesExactlyTheSecretsThatTheStackExpects() throws IOException {
     String script = Files.readString(Container.inDeployFolder("create-secrets"));
-    String stack = Files.readString(Container.inDeployFolder("stack.yml")) + Files.readString(Container.inDeployFolder("stack.sharded.yml"));
+    String stack =
+        Files.readString(Container.inDeployFolder("stack.yml"))
+            + Files.readString(Container.inDeployFolder("stack.sharded.yml"));
 
     assertThat(SettingNames.matches(Pattern.compile("(?m)^create (\\w+)"), script))
         .isNotEmpty()

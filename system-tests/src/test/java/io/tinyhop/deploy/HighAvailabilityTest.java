@@ -18,12 +18,19 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** The properties that let the stack lose a node, as far as its files show them. */
 class HighAvailabilityTest {
-  private static final String EVERY_CONTAINER = "io.tinyhop.deploy.DeploymentFilesTest#shardedStack";
+  private static final String EVERY_CONTAINER =
+      "io.tinyhop.deploy.DeploymentFilesTest#shardedStack";
 
   @ParameterizedTest
   @CsvSource({
-    "mongodb, 3", "mongodb-b, 3", "mongodb-config, 3", "mongos, 3", "rabbitmq, 3",
-    "redis-sentinel, 3", "redis-cache, 2", "redis-limits, 2"
+    "mongodb, 3",
+    "mongodb-b, 3",
+    "mongodb-config, 3",
+    "mongos, 3",
+    "rabbitmq, 3",
+    "redis-sentinel, 3",
+    "redis-cache, 2",
+    "redis-limits, 2"
   })
   void noNodeHoldsTwoMembersOfAGroup(String group, int size) throws IOException {
     assertThat(members(group))
@@ -38,13 +45,17 @@ class HighAvailabilityTest {
   void eachMemberKeepsItsDataInAVolumeOfItsOwn(String group) throws IOException {
     assertThat(members(group))
         .isNotEmpty()
-        .allSatisfy(member -> assertThat(member.text("/volumes/0")).startsWith(member.name() + ":"));
+        .allSatisfy(
+            member -> assertThat(member.text("/volumes/0")).startsWith(member.name() + ":"));
   }
 
   @ParameterizedTest
   @CsvSource({
-    "mongodb, create-secrets", "mongos, create-secrets", "redis-sentinel, create-secrets",
-    "redis-sentinel, redis/start", "rabbitmq, rabbitmq/cluster.conf"
+    "mongodb, create-secrets",
+    "mongos, create-secrets",
+    "redis-sentinel, create-secrets",
+    "redis-sentinel, redis/start",
+    "rabbitmq, rabbitmq/cluster.conf"
   })
   void whatConnectsToAGroupKnowsAllItsMembers(String group, String file) throws IOException {
     assertThat(SettingNames.matches(Pattern.compile("(" + group + "-\\d)"), read(file)))
@@ -60,13 +71,19 @@ class HighAvailabilityTest {
         .containsEntry("MONGODB_CONFIG_SET", replicaSet("mongodb-config"))
         .containsEntry("MONGODB_ROUTERS", addresses("mongos"));
     assertThat(named("mongos-1").text("/command/2")).isEqualTo(replicaSet("mongodb-config"));
-    assertThat(Container.document("stack.yml").at("/services/mongodb-setup/environment/MONGODB_SETS").asText())
+    assertThat(
+            Container.document("stack.yml")
+                .at("/services/mongodb-setup/environment/MONGODB_SETS")
+                .asText())
         .isEqualTo(replicaSet("mongodb"));
   }
 
   @Test
   void theOverlayShardsByTheSharedKeysAndEveryConfigExists() throws IOException {
-    assertThat(Container.document("stack.yml", "stack.sharded.yml").required("configs").findValuesAsText("file"))
+    assertThat(
+            Container.document("stack.yml", "stack.sharded.yml")
+                .required("configs")
+                .findValuesAsText("file"))
         .contains("mongodb/shard-keys.json")
         .allSatisfy(file -> assertThat(Container.inDeployFolder(file)).exists());
   }
@@ -124,7 +141,8 @@ class HighAvailabilityTest {
   @ParameterizedTest
   @FieldSource("io.tinyhop.deploy.SettingNames#SERVICES")
   void aMemoryLimitLeavesRoomBesideTheHeap(String name) throws IOException {
-    Set<String> heap = SettingNames.matches(Pattern.compile("-Xmx(\\w+)"), read("jvm/" + name + ".options"));
+    Set<String> heap =
+        SettingNames.matches(Pattern.compile("-Xmx(\\w+)"), read("jvm/" + name + ".options"));
 
     assertThat(megabytes(named(name).text("/deploy/resources/limits/memory")))
         .isGreaterThanOrEqualTo(megabytes(heap.iterator().next()) + 256);
@@ -132,7 +150,8 @@ class HighAvailabilityTest {
 
   @Test
   void onlyTheGatewayLeavesTheInternalNetwork() throws IOException {
-    assertThat(Container.document("stack.yml").at("/networks/backend/internal").asBoolean()).isTrue();
+    assertThat(Container.document("stack.yml").at("/networks/backend/internal").asBoolean())
+        .isTrue();
     assertThat(DeploymentFilesTest.shardedStack())
         .filteredOn(container -> container.definition().has("ports") || !isOnBackendOnly(container))
         .extracting(Container::name)
@@ -173,21 +192,31 @@ class HighAvailabilityTest {
 
   private static boolean isOnBackendOnly(Container container) {
     JsonNode networks = container.definition().path("networks");
-    return networks.size() == 1 && (networks.has("backend") || networks.path(0).asText().equals("backend"));
+    return networks.size() == 1
+        && (networks.has("backend") || networks.path(0).asText().equals("backend"));
   }
 
   private static int megabytes(String size) {
-    return Integer.parseInt(size.substring(0, size.length() - 1)) * (size.matches(".*[gG]") ? 1024 : 1);
+    return Integer.parseInt(size.substring(0, size.length() - 1))
+        * (size.matches(".*[gG]") ? 1024 : 1);
   }
 
   private static String replicaSet(String group) throws IOException {
     List<String> command =
-        members(group).getFirst().definition().required("command").valueStream().map(JsonNode::asText).toList();
+        members(group)
+            .getFirst()
+            .definition()
+            .required("command")
+            .valueStream()
+            .map(JsonNode::asText)
+            .toList();
     return command.get(command.lastIndexOf("--replSet") + 1) + "/" + addresses(group);
   }
 
   private static String addresses(String group) throws IOException {
-    return members(group).stream().map(member -> member.name() + ":27017").collect(Collectors.joining(","));
+    return members(group).stream()
+        .map(member -> member.name() + ":27017")
+        .collect(Collectors.joining(","));
   }
 
   private static List<Container> members(String group) throws IOException {
@@ -199,7 +228,9 @@ class HighAvailabilityTest {
   }
 
   private static List<Container> matching(String pattern) throws IOException {
-    return DeploymentFilesTest.shardedStack().stream().filter(container -> container.name().matches(pattern)).toList();
+    return DeploymentFilesTest.shardedStack().stream()
+        .filter(container -> container.name().matches(pattern))
+        .toList();
   }
 
   private static String read(String file) throws IOException {
