@@ -37,7 +37,7 @@ class ClickSealer {
   }
 
   void start(@Observes StartupEvent event) {
-    loop.start();
+    outbox.open(); loop.start();
     shipper.start();
   }
 

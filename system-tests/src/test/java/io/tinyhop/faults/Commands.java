@@ -1,0 +1,29 @@
+package io.tinyhop.faults;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Map;
+
+/** Runs a server's own command-line tool. */
+final class Commands {
+  private Commands() {}
+
+  static String run(Map<String, String> environment, String... command) {
+    ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
+    builder.environment().putAll(environment);
+    try {
+      Process process = builder.start();
+      String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+      assertThat(process.onExit().join().exitValue())
+          .as("%s: %s", List.of(command), output)
+          .isZero();
+      return output;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}
