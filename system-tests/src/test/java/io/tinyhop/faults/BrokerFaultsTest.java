@@ -24,7 +24,8 @@ class BrokerFaultsTest extends Drill {
       // This replica also starts with no broker to talk to.
       stack.stop("redirect-service-2");
       stack.start("redirect-service-2");
-      traffic.goOn(Duration.ofSeconds(3)); REDIRECTORS.forEach(
+      traffic.goOn(Duration.ofSeconds(3));
+      REDIRECTORS.forEach(
           name -> assertThat(metric(name, "tinyhop_spool_bytes")).isGreaterThan(1000));
     } finally {
       if (fault.equals("blocked")) {

@@ -18,12 +18,11 @@ final class Commands {
     try {
       Process process = builder.start();
       String output = new String(process.getInputStream().readAllBytes(), UTF_8);
-      assertThat(process.onExit().join().exitValue())
+      assertThat(process.waitFor())
           .as("%s: %s", List.of(command), output)
           .isZero();
       return output;
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+    } catch (IOException | InterruptedException e) { throw new IllegalStateException(e);
     }
   }
 }

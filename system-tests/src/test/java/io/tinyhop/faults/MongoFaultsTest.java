@@ -32,7 +32,7 @@ class MongoFaultsTest extends Drill {
     Traffic traffic = startTraffic();
     List<Link> acknowledged = new CopyOnWriteArrayList<>();
     CompletableFuture<Void> creating =
-        CompletableFuture.runAsync(() -> createUntilRefused(acknowledged));
+        CompletableFuture.runAsync(() -> createUntilRefused(acknowledged), Thread::startVirtualThread);
     await().until(() -> acknowledged.size() > 20);
 
     if (fault.equals("killed")) {
@@ -93,7 +93,12 @@ class MongoFaultsTest extends Drill {
   }
 
   private void createUntilRefused(List<Link> acknowledged) {
-    while (true) { Reply reply = owner.tryCreate(Map.of("url", "https://example.com/" + UUID.randomUUID()));
-if (reply.expect(201, 503).status() == 503) { return; } acknowledged.add(Link.from(reply.json())); }
+    while (true) {
+      Reply reply = owner.tryCreate(Map.of("url", "https://example.com/" + UUID.randomUUID()));
+      if (reply.expect(201, 503).status() == 503) {
+        return;
+      }
+      acknowledged.add(Link.from(reply.json()));
+    }
   }
 }

@@ -65,8 +65,7 @@ class OverloadTest extends Drill {
                     _ -> {
                       int status = anyone.visit(link.code()).status();
                       answered.incrementAndGet();
-                      return status;
-                    }));
+                      return status; }), Thread::startVirtualThread);
     await().atMost(Duration.ofSeconds(20)).until(() -> answered.get() >= excess);
     mend();
 

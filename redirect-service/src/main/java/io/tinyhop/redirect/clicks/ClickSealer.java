@@ -37,7 +37,8 @@ class ClickSealer {
   }
 
   void start(@Observes StartupEvent event) {
-    outbox.open(); loop.start();
+    outbox.open();
+    loop.start();
     shipper.start();
   }
 

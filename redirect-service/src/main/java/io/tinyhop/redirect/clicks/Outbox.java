@@ -39,10 +39,18 @@ class Outbox {
     metrics.gauge("tinyhop.spool.bytes", this, Outbox::waitingBytes);
   }
 
-  /** Takes up what an earlier process left, so that it shows in the metric before the first click. */
-void open() { try { ownSpool(); } catch (IOException e) { LOG.debug("The first click will try again, and report it", e); } }
+  /**
+   * Takes up what an earlier process left, so that it shows in the metric before the first click.
+   */
+  void open() {
+    try {
+      ownSpool();
+    } catch (IOException e) {
+      LOG.debug("The first click will try again, and report it", e);
+    }
+  }
 
-/** Only the sealer calls it. */
+  /** Only the sealer calls it. */
   void add(Parcel parcel) {
     try {
       ownSpool().append(parcel);
