@@ -13,7 +13,6 @@ dependencies:
   - nginx=1.31.1
   - wrk=4.2.0
   - shellcheck=0.11.0
-  - prometheus=2.34.0
   - actionlint=1.7.12
   - openssl=3.6.5
   - docker-compose=5.5.1

@@ -26,6 +26,7 @@
         <include>gateway/nginx.conf</include>
         <include>deploy/environment.yml</include>
         <include>deploy/jvm/*.options</include>
+        <include>deploy/monitoring/*</include>
         <include>deploy/runner/target/runner.jar</include>
         <include>deploy/runner/target/lib/*.jar</include>
         <include>auth-service/target/quarkus-app/**</include>

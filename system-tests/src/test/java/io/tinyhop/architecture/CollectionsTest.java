@@ -50,7 +50,8 @@ class CollectionsTest {
   void onlyAStoreTouchesItsCollection() {
     noClasses()
         .that()
-        .resideOutsideOfPackage("io.tinyhop.stores")
+        // A backup copies documents without looking into them.
+        .resideOutsideOfPackages("io.tinyhop.stores", "io.tinyhop.runner.backup")
         .should()
         .accessTargetWhere(
             describe(

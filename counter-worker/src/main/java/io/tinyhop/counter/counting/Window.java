@@ -3,6 +3,7 @@ package io.tinyhop.counter.counting;
 import static java.util.Objects.requireNonNull;
 
 import io.tinyhop.clicks.BatchFormat;
+import io.tinyhop.clicks.Click;
 import io.tinyhop.clicks.ClickBatch;
 import io.tinyhop.counter.visitors.Visitors;
 import java.io.IOException;
@@ -31,6 +32,7 @@ public final class Window {
 
   private int deliveries;
   private long bytes;
+  private long oldestClickMillis = Long.MAX_VALUE;
 
   Window(Visitors visitors) {
     this.visitors = visitors;
@@ -44,7 +46,15 @@ public final class Window {
     if (batches.putIfAbsent(batch.id(), encoded) == null) {
       tally.add(batch);
       bytes += encoded.length;
+      for (Click click : batch.clicks()) {
+        oldestClickMillis = Math.min(oldestClickMillis, click.timeMillis());
+      }
     }
+  }
+
+  /** {@code Long.MAX_VALUE} while there is no click. */
+  public long oldestClickMillis() {
+    return oldestClickMillis;
   }
 
   public boolean isEmpty() {

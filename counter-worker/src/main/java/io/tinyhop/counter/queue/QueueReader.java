@@ -28,6 +28,7 @@ final class QueueReader {
   private final int priority;
   private final BackgroundLoop loop;
   private volatile boolean subscribed;
+  private volatile long oldestClickMillis = Long.MAX_VALUE;
 
   QueueReader(Broker broker, Ledger ledger, String queue, int priority) {
     this.broker = broker;
@@ -41,6 +42,15 @@ final class QueueReader {
 
   BackgroundLoop loop() {
     return loop;
+  }
+
+  String queue() {
+    return queue;
+  }
+
+  /** The age of the oldest click in hand. It keeps growing while a commit is stuck. */
+  double lagSeconds() {
+    return Math.max(0, System.currentTimeMillis() - oldestClickMillis) / 1000.0;
   }
 
   boolean isSubscribed() {
@@ -67,6 +77,7 @@ final class QueueReader {
       }
     } finally {
       subscribed = false;
+      oldestClickMillis = Long.MAX_VALUE;
       Broker.close(channel);
     }
   }
@@ -83,6 +94,7 @@ final class QueueReader {
       }
       if (accept(window, next, channel)) {
         lastTag = next.getEnvelope().getDeliveryTag();
+        oldestClickMillis = window.oldestClickMillis();
       }
       if (window.isDue(Duration.ofNanos(System.nanoTime() - openedAt)) || loop.isStopping()) {
         break;
@@ -90,6 +102,7 @@ final class QueueReader {
     }
     if (!window.isEmpty()) {
       ledger.commit(window);
+      oldestClickMillis = Long.MAX_VALUE;
       channel.basicAck(lastTag, true);
     }
   }

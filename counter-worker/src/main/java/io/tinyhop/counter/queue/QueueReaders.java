@@ -1,5 +1,7 @@
 package io.tinyhop.counter.queue;
 
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
 import io.tinyhop.clicks.Broker;
@@ -20,7 +22,10 @@ class QueueReaders implements HealthCheck {
   private final List<QueueReader> readers;
 
   QueueReaders(
-      Broker broker, Ledger ledger, @ConfigProperty(name = "tinyhop.worker-slot") int slot) {
+      Broker broker,
+      Ledger ledger,
+      MeterRegistry metrics,
+      @ConfigProperty(name = "tinyhop.worker-slot") int slot) {
     readers =
         IntStream.range(0, broker.queues())
             .mapToObj(
@@ -31,6 +36,12 @@ class QueueReaders implements HealthCheck {
                         broker.queueName(queue),
                         priorityOf(slot, queue, broker.queues())))
             .toList();
+    for (QueueReader reader : readers) {
+      Gauge.builder("tinyhop.queue.lag", reader::lagSeconds)
+          .baseUnit("seconds")
+          .tag("queue", reader.queue())
+          .register(metrics);
+    }
   }
 
   /** Worker 1 has first claim on the first queue, worker 2 on the second, and so on around. */

@@ -1,5 +1,6 @@
 package io.tinyhop.runner;
 
+import io.tinyhop.runner.backup.Backups;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -40,6 +41,8 @@ public final class Main {
     switch (command) {
       case "up" -> alone(home, () -> stack.get().up());
       case "down" -> alone(home, () -> stack.get().down());
+      case "backup" -> alone(home, () -> new Backups(stack.get()).backUp(arguments));
+      case "restore" -> alone(home, () -> new Backups(stack.get()).restore(arguments));
       case "status" -> status(stack.get());
       case "logs" -> logs(stack.get(), arguments);
       default -> throw new StackException("There is no command " + command + ".");

@@ -2,7 +2,7 @@ package io.tinyhop.runner;
 
 /** A failure whose message tells the person at the terminal all they need. */
 public final class StackException extends RuntimeException {
-  StackException(String message) {
+  public StackException(String message) {
     super(message);
   }
 }

@@ -58,13 +58,14 @@ public final class Problem extends RuntimeException {
       }
       if (cause instanceof MongoException || cause instanceof RedisUnavailableException) {
         if (STORE_WARNINGS.isDue()) {
-          LOG.warnf("Answering 503, because a store failed: %s", cause.toString());
+          String reason = cause.toString();
+          RequestId.logging(() -> LOG.warnf("Answering 503, because a store failed: %s", reason));
         }
         return ProblemType.UNAVAILABLE.because(
             "A server behind Tinyhop does not answer. Try again shortly.");
       }
     }
-    LOG.error("A request failed", failure);
+    RequestId.logging(() -> LOG.error("A request failed", failure));
     return ProblemType.INTERNAL.because("The fault is in the server's log.");
   }
 

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.tinyhop.http.Problem;
 import io.tinyhop.http.ProblemType;
+import io.tinyhop.http.RequestId;
 import io.tinyhop.http.TinyUrlRoutes;
 import io.tinyhop.identity.Callers;
 import io.tinyhop.links.LinkKeys;
@@ -28,11 +29,13 @@ class RedirectRoute {
   private final LinkResolver resolver;
   private final Gate gate;
   private final Replies replies;
+  private final VisitTimer timer;
 
-  RedirectRoute(LinkResolver resolver, Gate gate, Replies replies) {
+  RedirectRoute(LinkResolver resolver, Gate gate, Replies replies, VisitTimer timer) {
     this.resolver = resolver;
     this.gate = gate;
     this.replies = replies;
+    this.timer = timer;
   }
 
   void register(@Observes Router router) {
@@ -42,6 +45,7 @@ class RedirectRoute {
   }
 
   private void visit(HttpServerRequest request) {
+    timer.sample(request);
     HttpMethod method = request.method();
     if (!method.equals(HttpMethod.GET) && !method.equals(HttpMethod.HEAD)) {
       replies.refuse(
@@ -87,6 +91,7 @@ class RedirectRoute {
                           if (failure == null) {
                             replies.redirect(request, held, System.currentTimeMillis());
                           } else {
+                            RequestId.adopt(request);
                             replies.refuse(request, Problem.of(failure));
                           }
                         }));

@@ -34,6 +34,9 @@ class Replies {
     this.clicks = clicks;
     this.metrics = metrics;
     this.redirected = resultCounter("redirected");
+    // Made in advance, so that the first failure shows as a rise from zero.
+    resultCounter("unavailable");
+    resultCounter("internal");
   }
 
   void redirect(HttpServerRequest request, HeldLink held, long nowMillis) {
