@@ -25,7 +25,7 @@ jobs:
             ~/.cache/tinyhop
             ~/.m2/repository
           key: tools-${{ hashFiles('deploy/environment.yml', '**/pom.xml') }}
-      - run: ./tinyhop test
+      - run: .ci/run
 
   images:
     runs-on: ubuntu-24.04
