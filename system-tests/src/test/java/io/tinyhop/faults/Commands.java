@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Map;
 
@@ -18,11 +17,10 @@ final class Commands {
     try {
       Process process = builder.start();
       String output = new String(process.getInputStream().readAllBytes(), UTF_8);
-      assertThat(process.waitFor())
-          .as("%s: %s", List.of(command), output)
-          .isZero();
+      assertThat(process.waitFor()).as("%s: %s", List.of(command), output).isZero();
       return output;
-    } catch (IOException | InterruptedException e) { throw new IllegalStateException(e);
+    } catch (IOException | InterruptedException e) {
+      throw new IllegalStateException(e);
     }
   }
 }

@@ -32,7 +32,8 @@ class MongoFaultsTest extends Drill {
     Traffic traffic = startTraffic();
     List<Link> acknowledged = new CopyOnWriteArrayList<>();
     CompletableFuture<Void> creating =
-        CompletableFuture.runAsync(() -> createUntilRefused(acknowledged), Thread::startVirtualThread);
+        CompletableFuture.runAsync(
+            () -> createUntilRefused(acknowledged), Thread::startVirtualThread);
     await().until(() -> acknowledged.size() > 20);
 
     if (fault.equals("killed")) {

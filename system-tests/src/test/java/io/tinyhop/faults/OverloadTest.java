@@ -65,7 +65,9 @@ class OverloadTest extends Drill {
                     _ -> {
                       int status = anyone.visit(link.code()).status();
                       answered.incrementAndGet();
-                      return status; }), Thread::startVirtualThread);
+                      return status;
+                    }),
+            Thread::startVirtualThread);
     await().atMost(Duration.ofSeconds(20)).until(() -> answered.get() >= excess);
     mend();
 

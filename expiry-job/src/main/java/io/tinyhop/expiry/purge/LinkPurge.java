@@ -1,5 +1,6 @@
 package io.tinyhop.expiry.purge;
 
+import io.quarkus.runtime.Startup;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.tinyhop.counts.Counters;
@@ -13,6 +14,7 @@ import java.util.List;
 import org.jboss.logging.Logger;
 
 /** Removes ended links. A link's document goes last, so a run killed halfway leaves no orphan. */
+@Startup // So that its metric exists before the first run.
 @Singleton
 class LinkPurge {
   private static final Logger LOG = Logger.getLogger(LinkPurge.class);
