@@ -40,7 +40,13 @@ class MonitoringTest extends Journey {
   @Test
   void everyQueryOfTheDashboardIsValid(@TempDir Path folder) throws Exception {
     var rules =
-        dashboardQueries().stream().distinct().map(query -> Map.of("record", "panel" + Integer.toHexString(query.hashCode()), "expr", query)).toList();
+        dashboardQueries().stream()
+            .distinct()
+            .map(
+                query ->
+                    Map.of(
+                        "record", "panel" + Integer.toHexString(query.hashCode()), "expr", query))
+            .toList();
     Path file = folder.resolve("panels.yml");
     Files.writeString(
         file, Json.write(Map.of("groups", List.of(Map.of("name", "panels", "rules", rules)))));

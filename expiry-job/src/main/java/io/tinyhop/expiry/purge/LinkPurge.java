@@ -1,8 +1,8 @@
 package io.tinyhop.expiry.purge;
 
-import io.quarkus.runtime.Startup;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
+import io.quarkus.runtime.Startup;
 import io.tinyhop.counts.Counters;
 import io.tinyhop.links.Link;
 import io.tinyhop.links.Links;

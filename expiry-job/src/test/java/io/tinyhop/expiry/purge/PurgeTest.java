@@ -7,6 +7,7 @@ import io.quarkus.test.junit.QuarkusTest;
 import io.tinyhop.counts.Counters;
 import io.tinyhop.links.Link;
 import io.tinyhop.links.LinkKeys;
+import io.tinyhop.links.LinkLabels;
 import io.tinyhop.links.LinkTerms;
 import io.tinyhop.links.Links;
 import io.tinyhop.links.cache.LinkCache;
@@ -44,10 +45,15 @@ class PurgeTest {
 
   private Link clickedLink(int endedDaysAgo) {
     LinkTerms terms =
-        new LinkTerms(
-            "https://example.com/", null, false, now.minus(Duration.ofDays(endedDaysAgo)));
+        LinkTerms.of("https://example.com/", now.minus(Duration.ofDays(endedDaysAgo)));
     Link link =
-        Link.create(LinkKeys.of(UUID.randomUUID().toString()), new ObjectId(), terms, true, now);
+        Link.create(
+            LinkKeys.of(UUID.randomUUID().toString()),
+            new ObjectId(),
+            terms,
+            LinkLabels.NONE,
+            true,
+            now);
     links.persist(link);
     counters.persist(new Counters.Counter(link.id(), 3, 1));
     return link;
@@ -115,7 +121,15 @@ class PurgeTest {
     List<Link> condemned = links.condemn(now, 10);
     assertThat(links.replace(read, read.renewed(now.plusSeconds(600), now))).isFalse();
 
-    Link successor = read.successor(read.terms().expiringAt(now.plusSeconds(600)), now);
+    Link successor =
+        Link.create(
+                read.key(),
+                read.owner(),
+                read.terms().expiringAt(now.plusSeconds(600)),
+                read.labels(),
+                true,
+                now)
+            .succeeding(read);
     assertThat(links.succeed(condemned.getFirst(), successor)).isTrue();
     counters.persist(new Counters.Counter(successor.id(), 1, 0));
     assertThat(links.purge(condemned, now)).isZero();

@@ -2,6 +2,7 @@ package io.tinyhop.links;
 
 import io.quarkus.mongodb.panache.common.MongoEntity;
 import java.time.Instant;
+import java.util.List;
 import org.bson.codecs.pojo.annotations.BsonId;
 import org.bson.types.ObjectId;
 import org.jspecify.annotations.Nullable;
@@ -10,7 +11,9 @@ import org.jspecify.annotations.Nullable;
  * A link as MongoDB holds it.
  *
  * @param id what clicks belong to, so that a code used again starts with none
+ * @param words made from its code, destination and title
  * @param plain whether its owner gets this link again by repeating the request that made it
+ * @param blocked by an operator
  * @param unpublishedSince set by each change, and cleared once the caches surely know of it
  */
 @MongoEntity(collection = "links")
@@ -19,41 +22,109 @@ public record Link(
     ObjectId id,
     ObjectId owner,
     LinkTerms terms,
+    LinkLabels labels,
+    List<String> words,
     boolean plain,
     boolean deleted,
+    boolean blocked,
     Instant createdAt,
     int version,
     @Nullable Instant unpublishedSince) {
 
   public static Link create(
-      String key, ObjectId owner, LinkTerms terms, boolean plain, Instant now) {
-    return new Link(key, new ObjectId(), owner, terms, plain, false, now, 1, null);
+      String key, ObjectId owner, LinkTerms terms, LinkLabels labels, boolean plain, Instant now) {
+    return new Link(
+        key,
+        new ObjectId(),
+        owner,
+        terms,
+        labels,
+        SearchWords.of(key, terms, labels),
+        plain,
+        false,
+        false,
+        now,
+        1,
+        null);
   }
 
   public String code() {
     return LinkKeys.codeOf(key);
   }
 
+  /** A host name, or {@link LinkKeys#DEFAULT_DOMAIN}. */
+  public String domain() {
+    return LinkKeys.domainOf(key);
+  }
+
   public Link renewed(Instant expiresAt, Instant now) {
-    return changed(terms.expiringAt(expiresAt), deleted, now);
+    return changed(terms.expiringAt(expiresAt), labels, plain, deleted, blocked, now);
+  }
+
+  /** With other terms, it no longer answers the request that made it. */
+  public Link edited(LinkTerms newTerms, LinkLabels newLabels, Instant now) {
+    return changed(newTerms, newLabels, plain && newTerms.equals(terms), deleted, blocked, now);
+  }
+
+  public Link withBlock(boolean nowBlocked, Instant now) {
+    return changed(terms, labels, plain, deleted, nowBlocked, now);
   }
 
   /** A deleted link expires then and there, so that one rule purges both kinds. */
   public Link asDeleted(Instant now) {
-    return changed(terms.expiresAt().isBefore(now) ? terms : terms.expiringAt(now), true, now);
+    return changed(
+        terms.expiresAt().isBefore(now) ? terms : terms.expiringAt(now),
+        labels,
+        plain,
+        true,
+        blocked,
+        now);
   }
 
-  /** A new link in this one's place. It is newer for the caches even if the clock went back. */
-  public Link successor(LinkTerms newTerms, Instant now) {
-    Instant created = now.isAfter(createdAt) ? now : createdAt.plusMillis(1);
-    return new Link(key, new ObjectId(), owner, newTerms, plain, false, created, 1, now);
+  /** This new link, made fit to take an ended one's key: newer even if the clock went back. */
+  public Link succeeding(Link ended) {
+    Instant created =
+        createdAt.isAfter(ended.createdAt) ? createdAt : ended.createdAt.plusMillis(1);
+    return new Link(
+        key, id, owner, terms, labels, words, plain, false, false, created, 1, Instant.now());
   }
 
   Link retired() {
-    return new Link(LinkKeys.retired(id), id, owner, terms, false, true, createdAt, version, null);
+    return new Link(
+        LinkKeys.retired(id),
+        id,
+        owner,
+        terms,
+        LinkLabels.NONE,
+        List.of(),
+        false,
+        true,
+        false,
+        createdAt,
+        version,
+        null);
   }
 
-  private Link changed(LinkTerms newTerms, boolean nowDeleted, Instant now) {
-    return new Link(key, id, owner, newTerms, plain, nowDeleted, createdAt, version + 1, now);
+  private Link changed(
+      LinkTerms newTerms,
+      LinkLabels newLabels,
+      boolean nowPlain,
+      boolean nowDeleted,
+      boolean nowBlocked,
+      Instant now) {
+    List<String> newWords = nowDeleted ? List.of() : SearchWords.of(key, newTerms, newLabels);
+    return new Link(
+        key,
+        id,
+        owner,
+        newTerms,
+        newLabels,
+        newWords,
+        nowPlain,
+        nowDeleted,
+        nowBlocked,
+        createdAt,
+        version + 1,
+        now);
   }
 }

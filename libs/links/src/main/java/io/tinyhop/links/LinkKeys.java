@@ -5,19 +5,27 @@ import org.bson.types.ObjectId;
 /** A link's {@code _id}: its domain and its code in one string. */
 public final class LinkKeys {
   /** Stands for the default domain, whose name can then change without touching a link. */
-  private static final String DEFAULT_DOMAIN = "_/";
+  public static final String DEFAULT_DOMAIN = "_";
 
   private LinkKeys() {}
 
+  public static String of(String domain, String code) {
+    return domain + "/" + code;
+  }
+
   public static String of(String code) {
-    return DEFAULT_DOMAIN + code;
+    return of(DEFAULT_DOMAIN, code);
   }
 
   /**
    * Where an ended link waits for the purge once its code is in use again. No request maps to it.
    */
   static String retired(ObjectId link) {
-    return "~retired/" + link.toHexString();
+    return of("~retired", link.toHexString());
+  }
+
+  static String domainOf(String key) {
+    return key.substring(0, key.indexOf('/'));
   }
 
   static String codeOf(String key) {

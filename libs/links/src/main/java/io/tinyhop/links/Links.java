@@ -1,10 +1,13 @@
 package io.tinyhop.links;
 
+import com.mongodb.client.ClientSession;
 import com.mongodb.client.cursor.TimeoutMode;
+import com.mongodb.client.model.BulkWriteOptions;
 import com.mongodb.client.model.Filters;
 import com.mongodb.client.model.IndexModel;
 import com.mongodb.client.model.IndexOptions;
 import com.mongodb.client.model.Indexes;
+import com.mongodb.client.model.ReplaceOneModel;
 import com.mongodb.client.model.Sorts;
 import com.mongodb.client.model.UpdateOneModel;
 import com.mongodb.client.model.Updates;
@@ -21,6 +24,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Spliterators;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import java.util.stream.Gatherers;
 import java.util.stream.StreamSupport;
 import org.bson.conversions.Bson;
@@ -74,13 +78,28 @@ public class Links implements IndexedStore<Link, String> {
     return mongoCollection().replaceOne(unchanged(read), changed).getMatchedCount() == 1;
   }
 
+  public boolean replace(ClientSession transaction, Link read, Link changed) {
+    return mongoCollection().replaceOne(transaction, unchanged(read), changed).getMatchedCount()
+        == 1;
+  }
+
+  public void replaceAll(List<Link> read, UnaryOperator<Link> change) {
+    if (!read.isEmpty()) {
+      mongoCollection()
+          .bulkWrite(
+              read.stream()
+                  .map(link -> new ReplaceOneModel<>(unchanged(link), change.apply(link)))
+                  .toList(),
+              new BulkWriteOptions().ordered(false));
+    }
+  }
+
   /** As {@link #replace}, for a new link. The ended one stays aside until its clicks are purged. */
   public boolean succeed(Link ended, Link successor) {
     return transactions.run(
         Duration.ofSeconds(2),
         session -> {
-          if (mongoCollection().replaceOne(session, unchanged(ended), successor).getMatchedCount()
-              == 0) {
+          if (!replace(session, ended, successor)) {
             return false;
           }
           mongoCollection().insertOne(session, ended.retired());

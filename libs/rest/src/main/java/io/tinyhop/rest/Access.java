@@ -14,6 +14,11 @@ public @interface Access {
   /** The callers that a route admits. */
   enum Rule {
     ANYONE,
-    ACCOUNT
+    /** A token or an API key, of which a read-only one may only read. */
+    ACCOUNT,
+    /** A token: no API key. */
+    SESSION,
+    /** An admin's token. */
+    ADMIN
   }
 }

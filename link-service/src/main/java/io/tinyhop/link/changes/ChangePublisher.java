@@ -15,6 +15,7 @@ import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jboss.logging.Logger;
 
@@ -61,14 +62,25 @@ public class ChangePublisher {
         read.id().equals(changed.id())
             ? links.replace(read, changed)
             : links.succeed(read, changed);
-    try {
-      if (stored) {
-        cache.publish(List.of(changed));
-      }
-    } catch (RedisUnavailableException e) {
-      LOG.debug("The sweep will publish this change", e);
+    if (stored) {
+      tryToPublish(List.of(changed));
     }
     return stored;
+  }
+
+  /** Changes many links at once. One that is no longer as it was read is left as it is. */
+  public void applyAll(List<Link> read, UnaryOperator<Link> change) {
+    links.replaceAll(read, change);
+    tryToPublish(List.copyOf(links.withKeys(read.stream().map(Link::key).toList()).values()));
+  }
+
+  /** For changes that are stored. */
+  public void tryToPublish(List<Link> changed) {
+    try {
+      cache.publish(changed);
+    } catch (RedisUnavailableException e) {
+      LOG.debug("The sweep will publish the change", e);
+    }
   }
 
   private List<Boolean> addAll(List<Link> wanted) {

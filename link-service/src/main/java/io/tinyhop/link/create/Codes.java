@@ -4,6 +4,7 @@ import io.tinyhop.links.LinkTerms;
 import io.tinyhop.stores.Digests;
 import java.math.BigInteger;
 import java.security.SecureRandom;
+import java.util.stream.Collectors;
 import org.bson.types.ObjectId;
 
 /** Generated codes: nine base-62 digits, 53 bits. */
@@ -26,6 +27,9 @@ final class Codes {
         terms.url()
             + owner.toHexString()
             + (terms.isPrivate() ? "\nprivate" : "")
+            + terms.viewers().stream()
+                .map(viewer -> " " + viewer.toHexString())
+                .collect(Collectors.joining())
             + (attempt == 0 ? "" : "\n" + attempt);
     return of(new BigInteger(1, Digests.of("MD5", text)));
   }

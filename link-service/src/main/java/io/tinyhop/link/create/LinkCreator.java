@@ -1,8 +1,10 @@
 package io.tinyhop.link.create;
 
+import io.tinyhop.http.ProblemType;
 import io.tinyhop.link.changes.ChangePublisher;
 import io.tinyhop.links.Link;
 import io.tinyhop.links.LinkKeys;
+import io.tinyhop.links.LinkLabels;
 import io.tinyhop.links.LinkTerms;
 import io.tinyhop.links.Links;
 import jakarta.inject.Singleton;
@@ -21,22 +23,36 @@ public class LinkCreator {
   private static final Duration SMALLEST_RENEWAL = Duration.ofSeconds(1);
 
   private final TermsPolicy policy;
+  private final LinkAddresses addresses;
   private final Links links;
   private final ChangePublisher changes;
 
-  LinkCreator(TermsPolicy policy, Links links, ChangePublisher changes) {
+  LinkCreator(TermsPolicy policy, LinkAddresses addresses, Links links, ChangePublisher changes) {
     this.policy = policy;
+    this.addresses = addresses;
     this.links = links;
     this.changes = changes;
   }
 
   public Creation create(ObjectId owner, LinkRequest request) {
     Instant now = Instant.now().truncatedTo(ChronoUnit.MILLIS);
+    String domain = addresses.domainOf(request.domain());
+    Optional<String> alias = request.chosenAlias().map(Aliases::checked);
+    LinkLabels labels =
+        new LinkLabels(LabelRules.title(request.title()), LabelRules.tags(request.tags()));
     LinkTerms terms = policy.termsOf(request, now);
+    if (alias.isPresent()) {
+      return claim(Link.create(LinkKeys.of(domain, alias.get()), owner, terms, labels, false, now))
+          .orElseThrow(
+              () ->
+                  ProblemType.ALIAS_TAKEN.because(
+                      "Another link has this alias, or had it until recently."));
+    }
     for (int attempt = 0; ; attempt++) {
       boolean plain = request.isPlain() && attempt < Codes.CANDIDATES;
       String code = plain ? Codes.candidate(owner, terms, attempt) : Codes.random();
-      Optional<Creation> creation = claim(Link.create(LinkKeys.of(code), owner, terms, plain, now));
+      Optional<Creation> creation =
+          claim(Link.create(LinkKeys.of(domain, code), owner, terms, labels, plain, now));
       if (creation.isPresent()) {
         return creation.get();
       }
@@ -49,8 +65,11 @@ public class LinkCreator {
       Link holder = links.findById(wanted.key());
       if (holder == null) {
         continue; // Purged between the two calls.
-      }
-      if (!answersTheSameRequest(holder, wanted)) {
+      } else if (!holder.owner().equals(wanted.owner())) {
+        return Optional.empty();
+      } else if (holder.blocked()) {
+        throw ProblemType.FORBIDDEN.because("An operator has blocked this link.");
+      } else if (wanted.plain() ? !answersTheSameRequest(holder, wanted) : !holder.deleted()) {
         return Optional.empty();
       }
       Optional<Creation> creation =
@@ -59,21 +78,17 @@ public class LinkCreator {
         return creation;
       }
     }
-
     return Optional.of(new Creation(wanted, true));
   }
 
   private static boolean answersTheSameRequest(Link holder, Link wanted) {
     return holder.plain()
-        && wanted.plain()
-        && holder.owner().equals(wanted.owner())
-        && holder.terms().url().equals(wanted.terms().url())
-        && holder.terms().isPrivate() == wanted.terms().isPrivate();
+        && holder.terms().expiringAt(wanted.terms().expiresAt()).equals(wanted.terms());
   }
 
   /** Empty when another request changed the holder first, as in {@link #renew}. */
   private Optional<Creation> succeed(Link holder, Link wanted) {
-    Link successor = holder.successor(wanted.terms(), wanted.createdAt());
+    Link successor = wanted.succeeding(holder);
     return changes.apply(holder, successor)
         ? Optional.of(new Creation(successor, true))
         : Optional.empty();

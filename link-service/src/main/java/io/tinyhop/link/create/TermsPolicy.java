@@ -1,39 +1,92 @@
 package io.tinyhop.link.create;
 
-import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import io.tinyhop.http.Problem;
+import io.tinyhop.identity.Accounts;
+import io.tinyhop.identity.Passwords;
 import io.tinyhop.links.LinkTerms;
 import io.tinyhop.links.destination.Destination;
 import io.tinyhop.links.destination.InvalidDestinationException;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+import org.bson.types.ObjectId;
 import org.jspecify.annotations.Nullable;
 
-/** Decides whether a request may become a link, and fills in its defaults. */
+/** Decides what a link's terms may be, and fills in their defaults. */
 @Singleton
 public class TermsPolicy {
-  private static final Pattern LOOPBACK =
-      Pattern.compile("(.*\\.)?localhost|127(\\.\\d+){3}|0\\.0\\.0\\.0|\\[::1?]");
+  private static final Set<Integer> STATUSES = Set.of(301, 302, 307, 308);
+  private static final int MOST_VIEWERS = 100;
 
   private final LinkSettings settings;
-  private final Destination home;
+  private final LinkAddresses addresses;
+  private final Accounts accounts;
+  private final Passwords passwords;
 
-  TermsPolicy(LinkSettings settings) {
+  TermsPolicy(
+      LinkSettings settings, LinkAddresses addresses, Accounts accounts, Passwords passwords) {
     this.settings = settings;
-    this.home = Destination.parse(settings.baseUrl().toString(), Set.of());
+    this.addresses = addresses;
+    this.accounts = accounts;
+    this.passwords = passwords;
   }
 
   LinkTerms termsOf(LinkRequest request, Instant now) {
-    Destination destination = destinationOf(request.url());
-    return new LinkTerms(
-        destination.url(),
-        destination.location().equals(destination.url()) ? null : destination.location(),
-        Boolean.TRUE.equals(request.isPrivate()),
-        expiryOf(request.expiresAt(), now));
+    return revised(LinkTerms.of("", now), request, _ -> true, now);
+  }
+
+  /**
+   * Takes the fields that are named from the request, where null is the default, and keeps the
+   * rest.
+   */
+  public LinkTerms revised(
+      LinkTerms old, LinkRequest request, Predicate<String> named, Instant now) {
+    String url = old.url();
+    String location = old.location();
+    if (named.test("url")) {
+      Destination destination = destinationOf(request.url());
+      url = destination.url();
+      location = destination.location();
+    }
+    return consistent(
+        new LinkTerms(
+            url,
+            location.equals(url) ? null : location,
+            named.test("expiresAt") ? expiryOf(request.expiresAt(), now) : old.expiresAt(),
+            named.test("private") ? Boolean.TRUE.equals(request.isPrivate()) : old.isPrivate(),
+            named.test("viewers") ? viewersOf(request.viewers()) : old.viewers(),
+            named.test("password") ? hashOf(request.password()) : old.passwordHash(),
+            named.test("maxClicks") ? request.maxClicks() : old.maxClicks(),
+            named.test("redirectStatus")
+                ? requireNonNullElse(request.redirectStatus(), LinkTerms.DEFAULT_STATUS)
+                : old.redirectStatus(),
+            named.test("forwardQuery")
+                ? requireNonNullElse(request.forwardQuery(), true)
+                : old.forwardQuery()),
+        named);
+  }
+
+  private static LinkTerms consistent(LinkTerms terms, Predicate<String> named) {
+    if (!STATUSES.contains(terms.redirectStatus())) {
+      throw Problem.invalid("redirectStatus", "must be 301, 302, 307 or 308");
+    } else if (terms.maxClicks() != null && terms.maxClicks() < 1) {
+      throw Problem.invalid("maxClicks", "must be at least 1");
+    } else if (terms.isPermanent() && terms.isProtected()) {
+      throw Problem.invalid(
+          "redirectStatus",
+          "must be 302 or 307 for a link that is private or has a password or maxClicks, because browsers keep a permanent redirect");
+    } else if (named.test("viewers") && !terms.viewers().isEmpty() && !terms.isPrivate()) {
+      // Whoever names viewers does not mean a link that everyone can follow.
+      throw Problem.invalid("viewers", "need \"private\": true");
+    }
+    return terms;
   }
 
   private Destination destinationOf(@Nullable String url) {
@@ -42,32 +95,13 @@ public class TermsPolicy {
     }
     try {
       Destination destination = Destination.parse(url, settings.extraSchemes().orElse(Set.of()));
-      if (leadsHere(destination)) {
+      if (addresses.leadsHere(destination)) {
         throw Problem.invalid("url", "leads to this shortener itself, which could make a loop");
       }
       return destination;
     } catch (InvalidDestinationException e) {
       throw Problem.invalid("url", String.valueOf(e.getMessage()));
     }
-  }
-
-  private boolean leadsHere(Destination destination) {
-    if (destination.host() == null || !machineOf(destination).equals(machineOf(home))) {
-      return false;
-    }
-    // A site on a standard port answers, or forwards, on the other standard port too.
-    return destination.port() == home.port()
-        || (isStandard(destination.port()) && isStandard(home.port()));
-  }
-
-  private static String machineOf(Destination destination) {
-    String host = requireNonNull(destination.host());
-    String name = host.endsWith(".") ? host.substring(0, host.length() - 1) : host;
-    return LOOPBACK.matcher(name).matches() ? "localhost" : name;
-  }
-
-  private static boolean isStandard(int port) {
-    return port == 80 || port == 443;
   }
 
   private Instant expiryOf(@Nullable Instant asked, Instant now) {
@@ -80,5 +114,32 @@ public class TermsPolicy {
       throw Problem.invalid("expiresAt", "must be no later than " + latest);
     }
     return asked;
+  }
+
+  private List<ObjectId> viewersOf(@Nullable List<@Nullable String> usernames) {
+    if (usernames == null) {
+      return List.of();
+    } else if (usernames.size() > MOST_VIEWERS) {
+      throw Problem.invalid("viewers", "must be at most " + MOST_VIEWERS);
+    }
+    Set<ObjectId> ids = new TreeSet<>();
+    for (String username : usernames) {
+      ids.add(
+          Optional.ofNullable(username)
+              .flatMap(accounts::named)
+              .orElseThrow(
+                  () ->
+                      Problem.invalid(
+                          "viewers", "include " + username + ", who has no account here"))
+              .id());
+    }
+    return List.copyOf(ids);
+  }
+
+  private @Nullable String hashOf(@Nullable String password) {
+    if (password != null && (password.isEmpty() || password.length() > Passwords.LONGEST)) {
+      throw Problem.invalid("password", "must have 1 to 1,024 characters");
+    }
+    return password == null ? null : passwords.hash(password);
   }
 }

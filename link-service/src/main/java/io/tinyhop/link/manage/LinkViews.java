@@ -1,33 +1,37 @@
 package io.tinyhop.link.manage;
 
+import io.tinyhop.counts.Allowances;
 import io.tinyhop.counts.ClickCount;
 import io.tinyhop.counts.Counters;
+import io.tinyhop.identity.Accounts;
+import io.tinyhop.link.create.LinkAddresses;
 import io.tinyhop.link.create.LinkCreator;
-import io.tinyhop.link.create.LinkSettings;
 import io.tinyhop.links.Link;
 import io.tinyhop.links.LinkTerms;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.bson.types.ObjectId;
 
-/** Joins links with their counts. */
+/** Joins links with their counts and their viewers' names. */
 @Singleton
 public class LinkViews {
   private final Counters counters;
-  private final String baseUrl;
+  private final Allowances allowances;
+  private final Accounts accounts;
+  private final LinkAddresses addresses;
 
-  LinkViews(Counters counters, LinkSettings settings) {
+  LinkViews(Counters counters, Allowances allowances, Accounts accounts, LinkAddresses addresses) {
     this.counters = counters;
-    this.baseUrl = settings.baseUrl().toString().replaceAll("/+$", "");
+    this.allowances = allowances;
+    this.accounts = accounts;
+    this.addresses = addresses;
   }
 
   public List<LinkView> of(List<Link> links) {
-    Map<ObjectId, ClickCount> counts = counters.of(links.stream().map(Link::id).toList());
-    return links.stream()
-        .map(link -> of(link, counts.getOrDefault(link.id(), ClickCount.NONE)))
-        .toList();
+    return of(links, counters.of(links.stream().map(Link::id).toList()));
   }
 
   public LinkView of(Link link) {
@@ -35,18 +39,46 @@ public class LinkViews {
   }
 
   public LinkView of(LinkCreator.Creation creation) {
-    return creation.isNew() ? of(creation.link(), ClickCount.NONE) : of(creation.link());
+    return creation.isNew()
+        ? of(List.of(creation.link()), Map.of()).getFirst()
+        : of(creation.link());
   }
 
-  private LinkView of(Link link, ClickCount count) {
+  private List<LinkView> of(List<Link> links, Map<ObjectId, ClickCount> counts) {
+    Map<ObjectId, Long> used =
+        allowances.usedBy(
+            links.stream().filter(link -> link.terms().maxClicks() != null).map(Link::id).toList());
+    Map<ObjectId, String> names =
+        accounts.usernamesOf(
+            links.stream().flatMap(link -> link.terms().viewers().stream()).distinct().toList());
+    return links.stream()
+        .map(
+            link ->
+                of(
+                    link,
+                    counts.getOrDefault(link.id(), ClickCount.NONE),
+                    used.getOrDefault(link.id(), 0L),
+                    names))
+        .toList();
+  }
+
+  private LinkView of(Link link, ClickCount count, long used, Map<ObjectId, String> names) {
     LinkTerms terms = link.terms();
     return new LinkView(
         link.id().toHexString(),
         link.code(),
+        addresses.hostOf(link),
         shortUrl(link),
         terms.url(),
+        link.labels().title(),
+        link.labels().tags(),
         terms.isPrivate(),
-        terms.expiresAt().isAfter(Instant.now()) ? "active" : "expired",
+        terms.viewers().stream().map(names::get).filter(Objects::nonNull).toList(),
+        terms.passwordHash() != null,
+        terms.maxClicks(),
+        terms.redirectStatus(),
+        terms.forwardQuery(),
+        statusOf(link, used),
         link.createdAt(),
         terms.expiresAt(),
         link.version(),
@@ -54,7 +86,17 @@ public class LinkViews {
         count.botClicks());
   }
 
+  private static String statusOf(Link link, long used) {
+    LinkTerms terms = link.terms();
+    if (link.blocked()) {
+      return "blocked";
+    } else if (!terms.expiresAt().isAfter(Instant.now())) {
+      return "expired";
+    }
+    return terms.maxClicks() != null && used >= terms.maxClicks() ? "used-up" : "active";
+  }
+
   public String shortUrl(Link link) {
-    return baseUrl + "/" + link.code();
+    return addresses.shortUrl(link);
   }
 }

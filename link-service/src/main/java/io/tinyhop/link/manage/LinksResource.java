@@ -1,12 +1,10 @@
 package io.tinyhop.link.manage;
 
 import io.smallrye.common.annotation.RunOnVirtualThread;
-import io.tinyhop.http.ProblemType;
 import io.tinyhop.link.changes.ChangePublisher;
 import io.tinyhop.link.create.LinkCreator;
 import io.tinyhop.link.create.LinkRequest;
 import io.tinyhop.links.Link;
-import io.tinyhop.links.LinkKeys;
 import io.tinyhop.links.Links;
 import io.tinyhop.rest.Access;
 import io.tinyhop.rest.CurrentCaller;
@@ -35,6 +33,7 @@ class LinksResource {
   private final CurrentCaller caller;
   private final LinkCreator creator;
   private final Links links;
+  private final OwnedLinks owned;
   private final LinkViews views;
   private final ChangePublisher changes;
 
@@ -42,11 +41,13 @@ class LinksResource {
       CurrentCaller caller,
       LinkCreator creator,
       Links links,
+      OwnedLinks owned,
       LinkViews views,
       ChangePublisher changes) {
     this.caller = caller;
     this.creator = creator;
     this.links = links;
+    this.owned = owned;
     this.views = views;
     this.changes = changes;
   }
@@ -75,25 +76,17 @@ class LinksResource {
 
   @GET
   @Path("/{code}")
-  public LinkView get(@RestPath String code) {
-    return views.of(owned(code));
+  public LinkView get(@RestPath String code, @RestQuery @Nullable String domain) {
+    return views.of(owned.find(code, domain));
   }
 
   @DELETE
   @Path("/{code}")
-  public void delete(@RestPath String code) {
+  public void delete(@RestPath String code, @RestQuery @Nullable String domain) {
     Link link;
     do {
-      link = owned(code);
+      link = owned.find(code, domain);
     } while (!changes.apply(link, link.asDeleted(Instant.now())));
-  }
-
-  /** Someone else's link looks the same as none. */
-  private Link owned(String code) {
-    return links
-        .findByIdOptional(LinkKeys.of(code))
-        .filter(link -> !link.deleted() && link.owner().equals(caller.get().accountId()))
-        .orElseThrow(() -> ProblemType.NOT_FOUND.because("You have no link with this code."));
   }
 
   private static Links.Position parsePosition(String text) {

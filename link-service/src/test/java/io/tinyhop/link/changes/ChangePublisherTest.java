@@ -7,6 +7,7 @@ import io.quarkus.test.common.QuarkusTestResource;
 import io.quarkus.test.junit.QuarkusTest;
 import io.tinyhop.links.Link;
 import io.tinyhop.links.LinkKeys;
+import io.tinyhop.links.LinkLabels;
 import io.tinyhop.links.LinkTerms;
 import io.tinyhop.links.Links;
 import io.tinyhop.links.cache.CachedLink;
@@ -34,9 +35,22 @@ class ChangePublisherTest {
   private Link newLink() {
     LinkTerms terms =
         new LinkTerms(
-            "https://example.com/é", "https://example.com/%C3%A9", false, now.plusSeconds(600));
+            "https://example.com/é",
+            "https://example.com/%C3%A9",
+            now.plusSeconds(600),
+            true,
+            List.of(new ObjectId()),
+            "hash",
+            3L,
+            307,
+            false);
     return Link.create(
-        LinkKeys.of(UUID.randomUUID().toString()), new ObjectId(), terms, false, now);
+        LinkKeys.of(UUID.randomUUID().toString()),
+        new ObjectId(),
+        terms,
+        LinkLabels.NONE,
+        false,
+        now);
   }
 
   @Test
@@ -66,7 +80,8 @@ class ChangePublisherTest {
         Link last = states.getLast();
         states.add(
             order.nextInt(10) == 0
-                ? last.successor(last.terms(), now)
+                ? Link.create(last.key(), last.owner(), last.terms(), last.labels(), false, now)
+                    .succeeding(last)
                 : last.renewed(now.plusSeconds(change), now));
       }
       Link newest = states.getLast();

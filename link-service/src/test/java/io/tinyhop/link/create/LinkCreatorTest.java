@@ -2,10 +2,12 @@ package io.tinyhop.link.create;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
 import io.quarkus.test.common.QuarkusTestResource;
 import io.quarkus.test.junit.QuarkusTest;
 import io.tinyhop.links.Link;
 import io.tinyhop.links.LinkKeys;
+import io.tinyhop.links.LinkLabels;
 import io.tinyhop.links.LinkTerms;
 import io.tinyhop.links.Links;
 import io.tinyhop.testing.StoreSettings;
@@ -14,6 +16,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.bson.types.ObjectId;
 import org.junit.jupiter.api.Test;
@@ -22,7 +25,8 @@ import org.junit.jupiter.api.Test;
 @QuarkusTestResource(StoreSettings.class)
 class LinkCreatorTest {
   private static final String URL = "https://example.com/wanted";
-  private static final LinkRequest PLAIN = new LinkRequest(URL, null, null);
+  private static final LinkRequest PLAIN =
+      new ObjectMapper().convertValue(Map.of("url", URL), LinkRequest.class);
 
   @Inject LinkCreator creator;
   @Inject Links links;
@@ -31,10 +35,10 @@ class LinkCreatorTest {
   private final Instant now = Instant.now().truncatedTo(ChronoUnit.MILLIS);
 
   private Link occupy(int attempt, ObjectId holder, String url, Instant expiresAt) {
-    String code = Codes.candidate(owner, new LinkTerms(URL, null, false, now), attempt);
+    String code = Codes.candidate(owner, LinkTerms.of(URL, now), attempt);
     Link link =
         Link.create(
-            LinkKeys.of(code), holder, new LinkTerms(url, null, false, expiresAt), true, now);
+            LinkKeys.of(code), holder, LinkTerms.of(url, expiresAt), LinkLabels.NONE, true, now);
     links.persist(link);
     return link;
   }

@@ -12,12 +12,18 @@ import org.bson.types.ObjectId;
 
 /** What a redirect needs to know of a link. */
 public record CachedLink(
-    ObjectId id, ObjectId owner, Revision revision, LinkTerms terms, boolean deleted) {
+    ObjectId id,
+    ObjectId owner,
+    Revision revision,
+    LinkTerms terms,
+    boolean deleted,
+    boolean blocked) {
   private static final Codec<CachedLink> CODEC =
       MongoClientSettings.getDefaultCodecRegistry().get(CachedLink.class);
 
   public static CachedLink of(Link link) {
-    return new CachedLink(link.id(), link.owner(), Revision.of(link), link.terms(), link.deleted());
+    return new CachedLink(
+        link.id(), link.owner(), Revision.of(link), link.terms(), link.deleted(), link.blocked());
   }
 
   public boolean hasEnded(long nowMillis) {
