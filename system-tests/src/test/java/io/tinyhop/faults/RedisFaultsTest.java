@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import io.tinyhop.client.Link;
+import java.net.http.HttpRequest.BodyPublishers;
 import java.time.Duration;
 import java.util.Map;
 import java.util.UUID;
@@ -44,6 +45,23 @@ class RedisFaultsTest extends Drill {
         .untilAsserted(() -> assertEveryReplicaAnswers(doomed, 410));
     traffic.assertAllServedAndCountedOnce();
     assertEveryReplicaAnswers(doomed, 410);
+  }
+
+  @Test
+  void aLinkMadePrivateWhileRedisIsDownClosesWithinTenSeconds() {
+    Link link = cachedLink(Map.of());
+    freeze("redis-cache");
+
+    owner
+        .withHeader("Content-Type", "application/json")
+        .send("PATCH", "/api/links/" + link.code(), BodyPublishers.ofString("{\"private\":true}"))
+        .expect(200);
+
+    await()
+        .atMost(Duration.ofSeconds(10))
+        .untilAsserted(() -> assertEveryReplicaAnswers(link, 401));
+    mend();
+    await().during(Duration.ofSeconds(3)).untilAsserted(() -> assertEveryReplicaAnswers(link, 401));
   }
 
   @Test

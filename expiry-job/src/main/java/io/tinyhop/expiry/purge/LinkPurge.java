@@ -2,8 +2,9 @@ package io.tinyhop.expiry.purge;
 
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
+import io.quarkus.arc.All;
 import io.quarkus.runtime.Startup;
-import io.tinyhop.counts.Counters;
+import io.tinyhop.counts.LinkTraces;
 import io.tinyhop.links.Link;
 import io.tinyhop.links.Links;
 import io.tinyhop.links.cache.LinkCache;
@@ -11,6 +12,7 @@ import io.tinyhop.stores.RedisUnavailableException;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.List;
+import org.bson.types.ObjectId;
 import org.jboss.logging.Logger;
 
 /** Removes ended links. A link's document goes last, so a run killed halfway leaves no orphan. */
@@ -21,19 +23,19 @@ class LinkPurge {
 
   private final PurgeSettings settings;
   private final Links links;
-  private final Counters counters;
+  private final List<LinkTraces> traces;
   private final LinkCache cache;
   private final Counter purged;
 
   LinkPurge(
       PurgeSettings settings,
       Links links,
-      Counters counters,
+      @All List<LinkTraces> traces,
       LinkCache cache,
       MeterRegistry metrics) {
     this.settings = settings;
     this.links = links;
-    this.counters = counters;
+    this.traces = traces;
     this.cache = cache;
     this.purged = metrics.counter("tinyhop.links.purged");
   }
@@ -45,7 +47,8 @@ class LinkPurge {
     if (condemned.isEmpty()) {
       return false;
     }
-    counters.removeOf(condemned.stream().map(Link::id).toList());
+    List<ObjectId> ids = condemned.stream().map(Link::id).toList();
+    traces.forEach(store -> store.removeOf(ids));
     purged.increment((double) links.purge(condemned, endedBefore));
     try {
       cache.publishPurge(condemned);

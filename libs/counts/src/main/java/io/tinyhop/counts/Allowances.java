@@ -17,7 +17,8 @@ import org.bson.types.ObjectId;
  * How many of its {@code maxClicks} each limited link has used. Exact, unlike the counters' lag.
  */
 @ApplicationScoped
-public class Allowances implements PanacheMongoRepositoryBase<Allowances.Allowance, ObjectId> {
+public class Allowances
+    implements PanacheMongoRepositoryBase<Allowances.Allowance, ObjectId>, LinkTraces {
   /** The visits that a link has let through. */
   @MongoEntity(collection = "allowances")
   public record Allowance(@BsonId ObjectId link, long used) {}
@@ -48,6 +49,7 @@ public class Allowances implements PanacheMongoRepositoryBase<Allowances.Allowan
     return used;
   }
 
+  @Override
   public void removeOf(List<ObjectId> links) {
     mongoCollection().deleteMany(Filters.in("_id", links));
   }

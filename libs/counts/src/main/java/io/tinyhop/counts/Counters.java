@@ -19,7 +19,8 @@ import org.bson.types.ObjectId;
 
 /** One document for each link that has been clicked. A click never rewrites the link itself. */
 @ApplicationScoped
-public class Counters implements PanacheMongoRepositoryBase<Counters.Counter, ObjectId> {
+public class Counters
+    implements PanacheMongoRepositoryBase<Counters.Counter, ObjectId>, LinkTraces {
   private static final UpdateOptions UPSERT = new UpdateOptions().upsert(true);
 
   /** A link's totals. */
@@ -54,6 +55,7 @@ public class Counters implements PanacheMongoRepositoryBase<Counters.Counter, Ob
     return counts;
   }
 
+  @Override
   public void removeOf(List<ObjectId> links) {
     mongoCollection().deleteMany(Filters.in("_id", links));
   }

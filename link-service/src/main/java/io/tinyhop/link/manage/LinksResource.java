@@ -20,6 +20,7 @@ import jakarta.ws.rs.core.MediaType;
 import java.time.Instant;
 import java.util.List;
 import org.bson.types.ObjectId;
+import org.jboss.resteasy.reactive.RestHeader;
 import org.jboss.resteasy.reactive.RestPath;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jboss.resteasy.reactive.RestResponse;
@@ -56,7 +57,7 @@ class LinksResource {
   @Consumes(MediaType.APPLICATION_JSON)
   public RestResponse<LinkView> create(@NotNull LinkRequest request) {
     LinkCreator.Creation creation = creator.create(caller.get().accountId(), request);
-    return RestResponse.status(
+    return Preconditions.tagged(
         creation.isNew() ? RestResponse.Status.CREATED : RestResponse.Status.OK,
         views.of(creation));
   }
@@ -76,16 +77,20 @@ class LinksResource {
 
   @GET
   @Path("/{code}")
-  public LinkView get(@RestPath String code, @RestQuery @Nullable String domain) {
-    return views.of(owned.find(code, domain));
+  public RestResponse<LinkView> get(@RestPath String code, @RestQuery @Nullable String domain) {
+    return Preconditions.tagged(RestResponse.Status.OK, views.of(owned.find(code, domain)));
   }
 
   @DELETE
   @Path("/{code}")
-  public void delete(@RestPath String code, @RestQuery @Nullable String domain) {
+  public void delete(
+      @RestPath String code,
+      @RestQuery @Nullable String domain,
+      @RestHeader("If-Match") @Nullable String ifMatch) {
     Link link;
     do {
       link = owned.find(code, domain);
+      Preconditions.check(ifMatch, link);
     } while (!changes.apply(link, link.asDeleted(Instant.now())));
   }
 

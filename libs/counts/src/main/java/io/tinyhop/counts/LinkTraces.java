@@ -1,0 +1,11 @@
+package io.tinyhop.counts;
+
+import java.util.List;
+import org.bson.types.ObjectId;
+
+/**
+ * A store of data that belongs to links' ids, and goes when they are purged or their owner leaves.
+ */
+public interface LinkTraces {
+  void removeOf(List<ObjectId> links);
+}
