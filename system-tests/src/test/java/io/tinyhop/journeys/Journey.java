@@ -42,7 +42,12 @@ abstract class Journey {
     stranger = anyone.newAccount().client();
   }
 
-  /** A request to the gateway, for tests that are about the shape of a reply. */
+  /** The first admin, newly signed in. */
+Client admin() {
+ return anyone.withToken(anyone.signIn(SharedStack.ADMIN_USERNAME, SharedStack.ADMIN_PASSWORD).expect(200).text("/token"));
+}
+
+/** A request to the gateway, for tests that are about the shape of a reply. */
   RequestSpecification request() {
     return RestAssured.given()
         .baseUri(stack.address().toString())

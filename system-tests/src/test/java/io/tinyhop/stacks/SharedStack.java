@@ -1,5 +1,6 @@
 package io.tinyhop.stacks;
 
+import java.util.UUID;
 import io.tinyhop.client.FreePort;
 import io.tinyhop.runner.Stack;
 import io.tinyhop.testing.Checkout;
@@ -16,7 +17,10 @@ import org.junit.jupiter.api.extension.support.TypeBasedParameterResolver;
 public final class SharedStack extends TypeBasedParameterResolver<Stack> {
   public static final Path HOME = Checkout.root().resolve("system-tests/target/journeys");
 
-  private record Running(Stack stack) implements AutoCloseable {
+  public static final String ADMIN_USERNAME = "first-admin";
+public static final String ADMIN_PASSWORD = UUID.randomUUID().toString();
+
+private record Running(Stack stack) implements AutoCloseable {
     @Override
     public void close() {
       stack.down();
@@ -43,7 +47,9 @@ public final class SharedStack extends TypeBasedParameterResolver<Stack> {
                 "TINYHOP_WORKER_REPLICAS", "2",
                 "TINYHOP_CLICK_QUEUES", "2",
                 "TINYHOP_EXTRA_SCHEMES", "mailto,tel,market"));
-    // The last run's logs stay until now, for whoever has a failure to look into.
+    settings.put("TINYHOP_ADMIN_USERNAME", ADMIN_USERNAME);
+settings.put("TINYHOP_ADMIN_PASSWORD", ADMIN_PASSWORD);
+// The last run's logs stay until now, for whoever has a failure to look into.
     org.assertj.core.util.Files.delete(HOME.toFile());
     var nodes = new Nodes();
     Runtime.getRuntime().addShutdownHook(new Thread(nodes::killAll));

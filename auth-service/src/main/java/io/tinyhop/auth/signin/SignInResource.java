@@ -3,6 +3,7 @@ package io.tinyhop.auth.signin;
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import io.smallrye.common.annotation.RunOnVirtualThread;
+import io.tinyhop.auth.accounts.FirstAdmin;
 import io.tinyhop.http.ProblemType;
 import io.tinyhop.identity.Account;
 import io.tinyhop.identity.Accounts;
@@ -34,11 +35,14 @@ class SignInResource {
 
   record SignedIn(String token, Instant expiresAt, User user) {}
 
+  private final FirstAdmin firstAdmin;
   private final Accounts accounts;
   private final Passwords passwords;
   private final TokenIssuer tokens;
 
-  SignInResource(Accounts accounts, Passwords passwords, TokenIssuer tokens) {
+  SignInResource(
+      FirstAdmin firstAdmin, Accounts accounts, Passwords passwords, TokenIssuer tokens) {
+    this.firstAdmin = firstAdmin;
     this.accounts = accounts;
     this.passwords = passwords;
     this.tokens = tokens;
@@ -47,11 +51,18 @@ class SignInResource {
   @POST
   @Consumes(MediaType.APPLICATION_JSON)
   public SignedIn signIn(@NotNull @Valid SignIn request) {
+    if (firstAdmin.reserves(request.username())) {
+      // On a new stack, this request can be ahead of the background loop.
+      firstAdmin.makeOnce();
+    }
     Optional<Account> named = accounts.named(request.username());
     if (!passwords.matches(request.password(), named.map(Account::passwordHash).orElse(null))) {
       throw ProblemType.BAD_CREDENTIALS.because("The username or the password is wrong.");
     }
     Account account = named.orElseThrow();
+    if (account.disabled()) {
+      throw ProblemType.BAD_CREDENTIALS.because("An admin has disabled this account.");
+    }
     TokenIssuer.Token token = tokens.issue(account);
     return new SignedIn(
         token.text(),

@@ -2,6 +2,8 @@ package io.tinyhop.auth.signin;
 
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import io.smallrye.common.annotation.RunOnVirtualThread;
+import io.tinyhop.auth.accounts.AccountSettings;
+import io.tinyhop.auth.accounts.FirstAdmin;
 import io.tinyhop.http.ProblemType;
 import io.tinyhop.identity.Account;
 import io.tinyhop.identity.Accounts;
@@ -18,8 +20,6 @@ import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
-import java.time.Instant;
-import org.bson.types.ObjectId;
 
 @Path("/api/signup")
 @Access(Access.Rule.ANYONE)
@@ -39,10 +39,15 @@ class SignUpResource {
 
   record SignedUp(String id, String name, String username) {}
 
+  private final AccountSettings settings;
+  private final FirstAdmin firstAdmin;
   private final Accounts accounts;
   private final Passwords passwords;
 
-  SignUpResource(Accounts accounts, Passwords passwords) {
+  SignUpResource(
+      AccountSettings settings, FirstAdmin firstAdmin, Accounts accounts, Passwords passwords) {
+    this.settings = settings;
+    this.firstAdmin = firstAdmin;
     this.accounts = accounts;
     this.passwords = passwords;
   }
@@ -50,16 +55,13 @@ class SignUpResource {
   @POST
   @Consumes(MediaType.APPLICATION_JSON)
   public SignedUp signUp(@NotNull @Valid SignUp request) {
+    if (settings.signUp() == AccountSettings.SignUp.CLOSED) {
+      throw ProblemType.SIGN_UP_CLOSED.because("Ask an admin of this server for an account.");
+    }
     Account account =
-        new Account(
-            Account.keyOf(request.username()),
-            new ObjectId(),
-            request.username().strip(),
-            request.name().strip(),
-            passwords.hash(request.password()),
-            Role.USER,
-            Instant.now());
-    if (!accounts.add(account)) {
+        Account.create(
+            request.username(), request.name(), passwords.hash(request.password()), Role.USER);
+    if (firstAdmin.reserves(request.username()) || !accounts.add(account)) {
       throw ProblemType.USERNAME_TAKEN.because("Another account has this username.");
     }
     return new SignedUp(account.id().toHexString(), account.name(), account.username());

@@ -1,16 +1,24 @@
 package io.tinyhop.identity;
 
+import com.mongodb.client.ClientSession;
 import com.mongodb.client.model.Filters;
+import com.mongodb.client.model.FindOneAndUpdateOptions;
 import com.mongodb.client.model.IndexModel;
 import com.mongodb.client.model.Indexes;
+import com.mongodb.client.model.ReturnDocument;
+import com.mongodb.client.model.Sorts;
+import com.mongodb.client.model.Updates;
 import io.tinyhop.stores.IndexedStore;
 import io.tinyhop.stores.Inserts;
 import jakarta.enterprise.context.ApplicationScoped;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.bson.conversions.Bson;
 import org.bson.types.ObjectId;
+import org.jspecify.annotations.Nullable;
 
 /** The accounts collection. */
 @ApplicationScoped
@@ -38,5 +46,79 @@ public class Accounts implements IndexedStore<Account, String> {
           .forEach(account -> names.put(account.id(), account.username()));
     }
     return names;
+  }
+
+  /** In the order of their keys. */
+  public List<Account> page(String afterKey, int limit) {
+    return mongoCollection()
+        .find(Filters.gt("_id", afterKey))
+        .sort(Sorts.ascending("_id"))
+        .limit(limit)
+        .into(new ArrayList<>());
+  }
+
+  /** What to change in an account. A null keeps what is there. */
+  public record Change(
+      @Nullable String name,
+      @Nullable String passwordHash,
+      @Nullable Role role,
+      @Nullable Boolean disabled) {}
+
+  /**
+   * Returns the changed account, or nothing when its sessions have been ended since it was read.
+   */
+  public Optional<Account> change(ClientSession transaction, Account read, Change change) {
+    boolean endsSessions = change.passwordHash() != null || Boolean.TRUE.equals(change.disabled());
+    List<Bson> updates = new ArrayList<>(List.of(Updates.inc("generation", endsSessions ? 1 : 0)));
+    Optional.ofNullable(change.name())
+        .ifPresent(name -> updates.add(Updates.set("name", name.strip())));
+    Optional.ofNullable(change.passwordHash())
+        .ifPresent(hash -> updates.add(Updates.set("passwordHash", hash)));
+    Optional.ofNullable(change.role())
+        .ifPresent(role -> updates.add(Updates.set("role", role.name())));
+    Optional.ofNullable(change.disabled())
+        .ifPresent(off -> updates.add(Updates.set("disabled", off)));
+    return Optional.ofNullable(
+        mongoCollection()
+            .findOneAndUpdate(
+                transaction,
+                asRead(read),
+                Updates.combine(updates),
+                new FindOneAndUpdateOptions().returnDocument(ReturnDocument.AFTER)));
+  }
+
+  /**
+   * Returns false when its role has changed, or its sessions have been ended, since it was read.
+   */
+  public boolean remove(ClientSession transaction, Account read) {
+    return mongoCollection()
+            .deleteOne(
+                transaction, Filters.and(asRead(read), Filters.eq("role", read.role().name())))
+            .getDeletedCount()
+        == 1;
+  }
+
+  /**
+   * Returns whether the caller is still an admin. It writes to the caller's account, so that of two
+   * admins who remove each other at once, only one commits.
+   */
+  public boolean actAsAdmin(ClientSession transaction, Caller caller) {
+    Bson stillAdmin =
+        Filters.and(
+            Filters.eq(Account.keyOf(caller.username())),
+            Filters.eq("id", caller.accountId()),
+            Filters.eq("role", Role.ADMIN.name()),
+            Filters.eq("disabled", false));
+    return mongoCollection()
+            .updateOne(transaction, stillAdmin, Updates.inc("adminActs", 1L))
+            .getMatchedCount()
+        == 1;
+  }
+
+  private static Bson asRead(Account read) {
+    return Filters.and(
+        Filters.eq(read.key()),
+        Filters.eq("id", read.id()),
+        Filters.eq("generation", read.generation()));
   }
 }

@@ -10,6 +10,7 @@ import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
+import org.bson.types.ObjectId;
 
 /**
  * Finds who is calling. An answer is kept for five seconds, which bounds how long revoking takes.
@@ -21,13 +22,15 @@ public class Callers {
 
   private final TokenReader tokens;
   private final Sessions sessions;
+  private final ApiKeys keys;
   private final Accounts accounts;
   private final Cache<String, Optional<Caller>> recent =
       Caffeine.newBuilder().maximumSize(10_000).expireAfterWrite(Duration.ofSeconds(5)).build();
 
-  Callers(TokenReader tokens, Sessions sessions, Accounts accounts) {
+  Callers(TokenReader tokens, Sessions sessions, ApiKeys keys, Accounts accounts) {
     this.tokens = tokens;
     this.sessions = sessions;
+    this.keys = keys;
     this.accounts = accounts;
   }
 
@@ -40,24 +43,53 @@ public class Callers {
 
   /** Blocks, and throws when MongoDB cannot say. */
   public Optional<Caller> identify(String credential) {
+    // Not a loading cache: its waiters would queue up, one deadline each, behind a frozen server.
+    Optional<Caller> caller = recent.getIfPresent(credential);
+    return caller == null ? identifyAfresh(credential) : caller.filter(Callers::isValid);
+  }
+
+  /** As {@link #identify}, for what must not be done even a moment after access has ended. */
+  public Optional<Caller> identifyAfresh(String credential) {
     if (credential.isEmpty() || credential.length() > LONGEST_CREDENTIAL) {
       return Optional.empty();
     }
-    // Not a loading cache: its waiters would queue up, one deadline each, behind a frozen server.
-    Optional<Caller> caller = recent.getIfPresent(credential);
-    if (caller == null) {
-      caller = tokens.sessionOf(credential).flatMap(sessions::named).flatMap(this::callerOf);
-      recent.put(credential, caller);
-    }
-    return caller.filter(found -> found.validUntil().isAfter(Instant.now()));
+    Optional<Caller> caller =
+        credential.startsWith(ApiKeys.PREFIX)
+            ? keys.withSecret(credential).flatMap(this::callerOf)
+            : tokens.sessionOf(credential).flatMap(sessions::named).flatMap(this::callerOf);
+    recent.put(credential, caller);
+    return caller.filter(Callers::isValid);
+  }
+
+  public void signOut(String token) {
+    tokens.sessionOf(token).ifPresent(sessions::close);
+    recent.invalidate(token);
   }
 
   private Optional<Caller> callerOf(Sessions.Session session) {
+    return enabled(session.accountKey(), session.accountId())
+        .filter(account -> account.generation() == session.generation())
+        .map(account -> caller(account, Caller.Credential.TOKEN, session.expiresAt()));
+  }
+
+  private Optional<Caller> callerOf(ApiKeys.ApiKey key) {
+    Caller.Credential kind =
+        key.mayWrite() ? Caller.Credential.WRITE_KEY : Caller.Credential.READ_KEY;
+    return enabled(key.accountKey(), key.accountId())
+        .map(account -> caller(account, kind, requireNonNullElse(key.expiresAt(), Instant.MAX)));
+  }
+
+  private Optional<Account> enabled(String key, ObjectId id) {
     return accounts
-        .findByIdOptional(session.accountKey())
-        .filter(account -> account.id().equals(session.accountId()))
-        .map(
-            account ->
-                new Caller(account.id(), account.username(), account.role(), session.expiresAt()));
+        .findByIdOptional(key)
+        .filter(account -> account.id().equals(id) && !account.disabled());
+  }
+
+  private static Caller caller(Account account, Caller.Credential credential, Instant validUntil) {
+    return new Caller(account.id(), account.username(), account.role(), credential, validUntil);
+  }
+
+  private static boolean isValid(Caller caller) {
+    return caller.validUntil().isAfter(Instant.now());
   }
 }

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** Hashes passwords with Argon2id, on a pool small enough to leave the cores to redirects. */
 @Singleton
 public class Passwords {
+  public static final int SHORTEST = 8;
   public static final int LONGEST = 1024;
 
   private static final int MEMORY_KIB = 19 * 1024;

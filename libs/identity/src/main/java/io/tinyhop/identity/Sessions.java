@@ -22,13 +22,23 @@ public class Sessions implements IndexedStore<Sessions.Session, String> {
    */
   @MongoEntity(collection = "sessions")
   public record Session(
-      @BsonId String hash, String accountKey, ObjectId accountId, Instant expiresAt) {}
+      @BsonId String hash,
+      String accountKey,
+      ObjectId accountId,
+      int generation,
+      Instant expiresAt) {}
 
   /** Returns the name of the new session. */
   public String open(Account account, Instant expiresAt) {
     String name = Secrets.generate();
-    persist(new Session(Secrets.hash(name), account.key(), account.id(), expiresAt));
+    persist(
+        new Session(
+            Secrets.hash(name), account.key(), account.id(), account.generation(), expiresAt));
     return name;
+  }
+
+  void close(String name) {
+    deleteById(Secrets.hash(name));
   }
 
   Optional<Session> named(String name) {

@@ -3,7 +3,10 @@ package io.tinyhop.rest;
 import static java.util.Objects.requireNonNull;
 
 import io.tinyhop.http.ProblemType;
+import io.tinyhop.identity.Caller;
 import io.tinyhop.identity.Callers;
+import io.tinyhop.identity.Role;
+import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServerRequest;
 import jakarta.ws.rs.container.ContainerResponseContext;
 import jakarta.ws.rs.container.ResourceInfo;
@@ -22,17 +25,30 @@ class AccessFilter {
 
   @ServerRequestFilter
   public void admit(ResourceInfo route, HttpServerRequest request) {
-
-    if (ruleOf(route) == Access.Rule.ANYONE) {
+    Access.Rule rule = ruleOf(route);
+    if (rule == Access.Rule.ANYONE) {
       return;
     }
-    current.set(
-        callers
-            .identify(Callers.credentialOf(request))
+    String credential = Callers.credentialOf(request);
+    Caller caller =
+        (rule == Access.Rule.ACCOUNT
+                ? callers.identify(credential)
+                : callers.identifyAfresh(credential))
             .orElseThrow(
                 () ->
                     ProblemType.UNAUTHENTICATED.because(
-                        "Send a valid token as 'Authorization: Bearer <token>'.")));
+                        "Send a valid token or API key as 'Authorization: Bearer <token>'."));
+    boolean reads =
+        HttpMethod.GET.equals(request.method()) || HttpMethod.HEAD.equals(request.method());
+    if (rule == Access.Rule.ADMIN && caller.role() != Role.ADMIN) {
+      throw ProblemType.FORBIDDEN.because("Only an admin may do this.");
+    } else if (rule != Access.Rule.ACCOUNT && caller.credential() != Caller.Credential.TOKEN) {
+      throw ProblemType.FORBIDDEN.because(
+          "An API key may not do this. Sign in, and send the token.");
+    } else if (!reads && caller.credential() == Caller.Credential.READ_KEY) {
+      throw ProblemType.FORBIDDEN.because("This API key may only read.");
+    }
+    current.set(caller);
   }
 
   /** A reply is for the caller who was admitted, so no cache may keep it. */

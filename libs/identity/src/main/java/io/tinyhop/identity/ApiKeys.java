@@ -1,0 +1,82 @@
+package io.tinyhop.identity;
+
+import com.mongodb.client.ClientSession;
+import com.mongodb.client.model.Filters;
+import com.mongodb.client.model.IndexModel;
+import com.mongodb.client.model.Indexes;
+import com.mongodb.client.model.Sorts;
+import io.quarkus.mongodb.panache.common.MongoEntity;
+import io.tinyhop.stores.IndexedStore;
+import jakarta.enterprise.context.ApplicationScoped;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.bson.codecs.pojo.annotations.BsonId;
+import org.bson.conversions.Bson;
+import org.bson.types.ObjectId;
+import org.jspecify.annotations.Nullable;
+
+/** The API keys of all accounts. */
+@ApplicationScoped
+public class ApiKeys implements IndexedStore<ApiKeys.ApiKey, String> {
+  /** Tells a key from a token, and lets a secret scanner recognise one. */
+  public static final String PREFIX = "thk_";
+
+  private static final String ACCOUNT_ID = "accountId";
+
+  /** A key, of which only the hash is stored. Its owner knows it by {@code id}. */
+  @MongoEntity(collection = "apiKeys")
+  public record ApiKey(
+      @BsonId String hash,
+      ObjectId id,
+      String accountKey,
+      ObjectId accountId,
+      String name,
+      boolean mayWrite,
+      Instant createdAt,
+      @Nullable Instant expiresAt) {}
+
+  @Override
+  public List<IndexModel> indexes() {
+    return List.of(
+        new IndexModel(Indexes.ascending(ACCOUNT_ID, "id")),
+        IndexedStore.removing("expiresAt", Duration.ZERO));
+  }
+
+  /** Counts after the insert, so that keys made at the same moment cannot all pass. */
+  public boolean addWithin(int most, ApiKey key) {
+    persist(key);
+    if (mongoCollection().countDocuments(Filters.eq(ACCOUNT_ID, key.accountId())) <= most) {
+      return true;
+    }
+    deleteById(key.hash());
+    return false;
+  }
+
+  public List<ApiKey> newestOf(ObjectId account, Optional<ObjectId> after, int limit) {
+    Bson owned = Filters.eq(ACCOUNT_ID, account);
+    return mongoCollection()
+        .find(after.map(last -> Filters.and(owned, Filters.lt("id", last))).orElse(owned))
+        .sort(Sorts.descending("id"))
+        .limit(limit)
+        .into(new ArrayList<>());
+  }
+
+  /** Returns false when the account has no such key. */
+  public boolean revoke(ObjectId account, ObjectId id) {
+    return mongoCollection()
+            .deleteMany(Filters.and(Filters.eq(ACCOUNT_ID, account), Filters.eq("id", id)))
+            .getDeletedCount()
+        > 0;
+  }
+
+  public void revokeAll(ClientSession transaction, ObjectId account) {
+    mongoCollection().deleteMany(transaction, Filters.eq(ACCOUNT_ID, account));
+  }
+
+  Optional<ApiKey> withSecret(String secret) {
+    return findByIdOptional(Secrets.hash(secret));
+  }
+}
