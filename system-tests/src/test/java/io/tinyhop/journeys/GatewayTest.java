@@ -49,6 +49,18 @@ class GatewayTest extends Journey {
   }
 
   @Test
+  void aBulkCreateMayBeAsLargeAs20Megabytes() {
+    String request = "[{\"url\":\"" + newUrl() + "\"}";
+    int megabyte = 1024 * 1024;
+
+    owner.postJson("/api/links/bulk", request + " ".repeat(19 * megabyte) + "]").expect(200);
+    assertProblem(
+        owner.postJson("/api/links/bulk", request + " ".repeat(21 * megabyte) + "]"),
+        413,
+        "too-large");
+  }
+
+  @Test
   void anOversizedPathIsAProblem() {
     assertProblem(anyone.visit("a".repeat(40_000)), 414, "too-large");
   }

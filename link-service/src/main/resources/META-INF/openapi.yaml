@@ -1,0 +1,983 @@
+# The routes of every service. RoutesTest holds this file to the code, and AccessWalkTest sends
+# each example to a running stack.
+openapi: 3.1.0
+info:
+  title: Tinyhop
+  version: 1.0.0
+  license: {name: Apache-2.0, identifier: Apache-2.0}
+  description: |
+    Each operation's `x-access` says who may call it.
+
+    | `x-access` | Admits |
+    |---|---|
+    | `anyone` | every caller |
+    | `account` | a token or an API key; a read-only key for `GET` alone |
+    | `session` | a token |
+    | `admin` | an admin's token |
+servers:
+  - url: /
+security:
+  - bearer: []
+tags:
+  - name: Accounts
+  - name: Links
+  - name: Visits
+  - name: TinyURL
+  - name: Operators
+  - name: Limits
+  - name: Service
+
+paths:
+  /api/signup:
+    post:
+      operationId: signUp
+      summary: Make an account
+      tags: [Accounts]
+      x-access: anyone
+      security: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/SignUp'}
+            example: {name: Demo, username: demo, password: choose-your-own}
+      responses:
+        '200':
+          description: The new account
+          content: {application/json: {schema: {$ref: '#/components/schemas/SignedUp'}}}
+        '403':
+          description: Sign-up is closed
+          content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+        '409':
+          description: The username is taken
+          content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/signin:
+    post:
+      operationId: signIn
+      summary: Get a token
+      tags: [Accounts]
+      x-access: anyone
+      security: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/SignIn'}
+            example: {username: demo, password: choose-your-own}
+      responses:
+        '200':
+          description: A token
+          content: {application/json: {schema: {$ref: '#/components/schemas/SignedIn'}}}
+        '401':
+          description: The username or the password is wrong
+          content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/signout:
+    post:
+      operationId: signOut
+      summary: End this token
+      tags: [Accounts]
+      x-access: session
+      responses:
+        '204': {$ref: '#/components/responses/Done'}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/me:
+    get:
+      operationId: getMe
+      summary: Read your account
+      tags: [Accounts]
+      x-access: account
+      responses:
+        '200': {$ref: '#/components/responses/Account'}
+        default: {$ref: '#/components/responses/Problem'}
+    patch:
+      operationId: editMe
+      summary: Change your name or password
+      tags: [Accounts]
+      x-access: session
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/AccountEdit'}
+            example: {name: New name}
+      responses:
+        '200': {$ref: '#/components/responses/Account'}
+        default: {$ref: '#/components/responses/Problem'}
+    delete:
+      operationId: deleteMe
+      summary: Delete your account, with its links and clicks
+      tags: [Accounts]
+      x-access: session
+      responses:
+        '204': {$ref: '#/components/responses/Done'}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/keys:
+    get:
+      operationId: listKeys
+      summary: List your API keys
+      tags: [Accounts]
+      x-access: session
+      responses:
+        '200':
+          description: Your keys, without their secrets
+          content: {application/json: {schema: {$ref: '#/components/schemas/KeyPage'}}}
+        default: {$ref: '#/components/responses/Problem'}
+    post:
+      operationId: createKey
+      summary: Make an API key
+      tags: [Accounts]
+      x-access: session
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/KeyRequest'}
+            example: {name: Reports, scope: read}
+      responses:
+        '201':
+          description: The key. Its secret is shown this once.
+          content: {application/json: {schema: {$ref: '#/components/schemas/Key'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/keys/{id}:
+    parameters:
+      - {name: id, in: path, required: true, schema: {type: string}, example: 6b2ed4f1a93c5e0d17f08a42}
+    delete:
+      operationId: revokeKey
+      summary: Revoke an API key
+      tags: [Accounts]
+      x-access: session
+      responses:
+        '204': {$ref: '#/components/responses/Done'}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/links:
+    get:
+      operationId: listLinks
+      summary: List or search your links, newest first
+      tags: [Links]
+      x-access: account
+      parameters:
+        - $ref: '#/components/parameters/q'
+        - {name: tag, in: query, description: 'Only links with this tag', schema: {type: string}}
+        - {name: domain, in: query, description: 'Only links on this domain', schema: {type: string}}
+        - {name: status, in: query, description: 'Only links in this state', schema: {$ref: '#/components/schemas/LinkStatus'}}
+        - $ref: '#/components/parameters/limit'
+        - $ref: '#/components/parameters/cursor'
+      responses:
+        '200':
+          description: A page of links
+          content: {application/json: {schema: {$ref: '#/components/schemas/LinkPage'}}}
+        default: {$ref: '#/components/responses/Problem'}
+    post:
+      operationId: createLink
+      summary: Make a link, or get the same one back
+      tags: [Links]
+      x-access: account
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/LinkRequest'}
+            example: {url: 'https://example.com/spring', title: Spring sale, tags: [shop]}
+      responses:
+        '200': {$ref: '#/components/responses/Link'}
+        '201': {$ref: '#/components/responses/Link'}
+        '409':
+          description: The alias is taken
+          content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/links/bulk:
+    post:
+      operationId: createLinks
+      summary: Make many links, from a body of up to 20 MB
+      tags: [Links]
+      x-access: account
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {type: array, maxItems: 1000, items: {$ref: '#/components/schemas/LinkRequest'}}
+            example: [{url: 'https://example.com/a'}, {url: 'https://example.com/b', private: true}]
+      responses:
+        '200':
+          description: A link or a problem for each request, in order
+          content: {application/json: {schema: {$ref: '#/components/schemas/BulkReply'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/links/{code}:
+    parameters:
+      - $ref: '#/components/parameters/code'
+      - $ref: '#/components/parameters/domain'
+    get:
+      operationId: getLink
+      summary: Read a link
+      tags: [Links]
+      x-access: account
+      responses:
+        '200': {$ref: '#/components/responses/Link'}
+        default: {$ref: '#/components/responses/Problem'}
+    patch:
+      operationId: editLink
+      summary: Edit a link. Null clears a field, and an absent field is kept.
+      tags: [Links]
+      x-access: account
+      parameters:
+        - {name: If-Match, in: header, description: The ETag that you read, schema: {type: string}}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/LinkFields'}
+            example: {title: Summer sale}
+      responses:
+        '200': {$ref: '#/components/responses/Link'}
+        '412':
+          description: The link has changed since that ETag
+          content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+        default: {$ref: '#/components/responses/Problem'}
+    delete:
+      operationId: deleteLink
+      summary: Delete a link
+      tags: [Links]
+      x-access: account
+      responses:
+        '204': {$ref: '#/components/responses/Done'}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/links/{code}/history:
+    parameters:
+      - $ref: '#/components/parameters/code'
+      - $ref: '#/components/parameters/domain'
+    get:
+      operationId: getHistory
+      summary: List a link's changes, newest first
+      tags: [Links]
+      x-access: account
+      parameters:
+        - $ref: '#/components/parameters/limit'
+        - $ref: '#/components/parameters/cursor'
+      responses:
+        '200':
+          description: A page of changes
+          content: {application/json: {schema: {$ref: '#/components/schemas/ChangePage'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/links/{code}/qr:
+    parameters:
+      - $ref: '#/components/parameters/code'
+      - $ref: '#/components/parameters/domain'
+    get:
+      operationId: getQrCode
+      summary: Draw the short URL as a QR code
+      tags: [Links]
+      x-access: account
+      parameters:
+        - {name: format, in: query, description: 'The image format', schema: {type: string, enum: [svg, png]}}
+        - {name: size, in: query, description: 'Width and height in pixels', schema: {type: integer}}
+      responses:
+        '200':
+          description: The image
+          content: {image/svg+xml: {}, image/png: {}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/domains:
+    get:
+      operationId: listDomains
+      summary: List the domains that links can use
+      tags: [Links]
+      x-access: account
+      responses:
+        '200':
+          description: The domains
+          content: {application/json: {schema: {$ref: '#/components/schemas/DomainPage'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /{code}:
+    parameters:
+      - $ref: '#/components/parameters/code'
+    get:
+      operationId: visit
+      summary: Follow a link
+      tags: [Visits]
+      x-access: anyone
+      security: [{}, {bearer: []}]
+      parameters:
+        - $ref: '#/components/parameters/linkPassword'
+      responses:
+        '302': {$ref: '#/components/responses/Redirect'}
+        '401':
+          description: The link needs a token or its password
+          content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+        '403':
+          description: The token or the password does not open the link
+          content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+        '410':
+          description: The link is expired, deleted, used up or blocked
+          content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+        default: {$ref: '#/components/responses/Problem'}
+    post:
+      operationId: unlock
+      summary: Send a link's password from its form
+      tags: [Visits]
+      x-access: anyone
+      security: [{}, {bearer: []}]
+      requestBody:
+        required: true
+        content:
+          application/x-www-form-urlencoded:
+            schema: {type: object, required: [password], properties: {password: {type: string}}}
+            example: {password: choose-your-own}
+      responses:
+        '303': {$ref: '#/components/responses/Redirect'}
+        '403':
+          description: The password is wrong
+          content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/tinyurl/create:
+    post:
+      operationId: tinyUrlCreate
+      summary: Make a link
+      tags: [TinyURL]
+      x-access: account
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/TinyUrlRequest'}
+            example: {url: 'https://example.com/spring', public: 1}
+      responses:
+        '200':
+          description: The code and the short URL
+          content: {application/json: {schema: {$ref: '#/components/schemas/TinyUrlCreated'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/tinyurl/userlinks:
+    get:
+      operationId: tinyUrlList
+      summary: List your newest 1,000 links
+      tags: [TinyURL]
+      x-access: account
+      responses:
+        '200':
+          description: The links
+          content: {application/json: {schema: {$ref: '#/components/schemas/TinyUrlLinks'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/tinyurl/{code}:
+    parameters:
+      - $ref: '#/components/parameters/code'
+    get:
+      operationId: tinyUrlVisit
+      summary: Get the destination, and count a click
+      tags: [TinyURL]
+      x-access: anyone
+      security: [{}, {bearer: []}]
+      parameters:
+        - $ref: '#/components/parameters/linkPassword'
+      responses:
+        '200':
+          description: The destination
+          content: {application/json: {schema: {$ref: '#/components/schemas/TinyUrlRedirect'}}}
+        '403':
+          description: The link is private
+          content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/admin/users:
+    get:
+      operationId: listUsers
+      summary: List accounts
+      tags: [Operators]
+      x-access: admin
+      parameters:
+        - $ref: '#/components/parameters/limit'
+        - $ref: '#/components/parameters/cursor'
+      responses:
+        '200':
+          description: A page of accounts
+          content: {application/json: {schema: {$ref: '#/components/schemas/AccountPage'}}}
+        default: {$ref: '#/components/responses/Problem'}
+    post:
+      operationId: createUser
+      summary: Make an account, even when sign-up is closed
+      tags: [Operators]
+      x-access: admin
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/UserRequest'}
+            example: {name: Demo, username: demo, password: choose-your-own, role: user}
+      responses:
+        '201': {$ref: '#/components/responses/Account'}
+        '409':
+          description: The username is taken
+          content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/admin/users/{username}:
+    parameters:
+      - {name: username, in: path, required: true, schema: {type: string}, example: demo}
+    get:
+      operationId: getUser
+      summary: Read an account
+      tags: [Operators]
+      x-access: admin
+      responses:
+        '200': {$ref: '#/components/responses/Account'}
+        default: {$ref: '#/components/responses/Problem'}
+    patch:
+      operationId: editUser
+      summary: Rename, promote, disable or reset an account
+      tags: [Operators]
+      x-access: admin
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/UserEdit'}
+            example: {disabled: true}
+      responses:
+        '200': {$ref: '#/components/responses/Account'}
+        default: {$ref: '#/components/responses/Problem'}
+    delete:
+      operationId: deleteUser
+      summary: Delete an account, with its links and clicks
+      tags: [Operators]
+      x-access: admin
+      responses:
+        '204': {$ref: '#/components/responses/Done'}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/admin/links:
+    get:
+      operationId: findLinks
+      summary: Find anyone's links
+      tags: [Operators]
+      x-access: admin
+      parameters:
+        - $ref: '#/components/parameters/q'
+        - {name: code, in: query, description: 'An exact code', schema: {type: string}}
+        - $ref: '#/components/parameters/domain'
+        - {name: owner, in: query, description: 'A username', schema: {type: string}}
+        - {name: host, in: query, description: 'A destination host', schema: {type: string}}
+        - $ref: '#/components/parameters/limit'
+        - $ref: '#/components/parameters/cursor'
+      responses:
+        '200':
+          description: A page of links
+          content: {application/json: {schema: {$ref: '#/components/schemas/LinkPage'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/admin/links/{code}/block:
+    parameters:
+      - $ref: '#/components/parameters/code'
+      - $ref: '#/components/parameters/domain'
+    put:
+      operationId: blockLink
+      summary: Block a link
+      tags: [Operators]
+      x-access: admin
+      responses:
+        '200': {$ref: '#/components/responses/Link'}
+        default: {$ref: '#/components/responses/Problem'}
+    delete:
+      operationId: unblockLink
+      summary: Lift the block on a link
+      tags: [Operators]
+      x-access: admin
+      responses:
+        '204': {$ref: '#/components/responses/Done'}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/admin/blocked-hosts:
+    get:
+      operationId: listBlockedHosts
+      summary: List blocked destination hosts
+      tags: [Operators]
+      x-access: admin
+      responses:
+        '200':
+          description: The hosts
+          content: {application/json: {schema: {$ref: '#/components/schemas/BlockedHostPage'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/admin/blocked-hosts/{host}:
+    parameters:
+      - $ref: '#/components/parameters/host'
+    put:
+      operationId: blockHost
+      summary: Block a destination host and its subdomains
+      tags: [Operators]
+      x-access: admin
+      responses:
+        '200':
+          description: The blocked host
+          content: {application/json: {schema: {$ref: '#/components/schemas/BlockedHost'}}}
+        default: {$ref: '#/components/responses/Problem'}
+    delete:
+      operationId: unblockHost
+      summary: Lift the block on a host
+      tags: [Operators]
+      x-access: admin
+      responses:
+        '204': {$ref: '#/components/responses/Done'}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/admin/domains:
+    get:
+      operationId: listDomainSettings
+      summary: List domains with their redirects
+      tags: [Operators]
+      x-access: admin
+      responses:
+        '200':
+          description: The domains
+          content: {application/json: {schema: {$ref: '#/components/schemas/DomainPage'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/admin/domains/{host}:
+    parameters:
+      - $ref: '#/components/parameters/host'
+    put:
+      operationId: putDomain
+      summary: Add a domain, or set its redirects
+      tags: [Operators]
+      x-access: admin
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/DomainRedirects'}
+            example: {rootRedirect: 'https://example.com/', notFoundRedirect: 'https://example.com/missing'}
+      responses:
+        '200':
+          description: The domain
+          content: {application/json: {schema: {$ref: '#/components/schemas/Domain'}}}
+        default: {$ref: '#/components/responses/Problem'}
+    delete:
+      operationId: deleteDomain
+      summary: Remove a domain
+      tags: [Operators]
+      x-access: admin
+      responses:
+        '204': {$ref: '#/components/responses/Done'}
+        '409':
+          description: The domain has links
+          content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/admin/throttles:
+    get:
+      operationId: listThrottles
+      summary: List the throttles
+      tags: [Limits]
+      x-access: admin
+      responses:
+        '200':
+          description: Every throttle
+          content: {application/json: {schema: {$ref: '#/components/schemas/ThrottlePage'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/admin/throttles/{name}:
+    parameters:
+      - {name: name, in: path, required: true, schema: {type: string}, example: create}
+      - $ref: '#/components/parameters/suffix'
+    get:
+      operationId: getThrottle
+      summary: Read a throttle's knobs
+      tags: [Limits]
+      x-access: admin
+      responses:
+        '200':
+          description: The knobs in force
+          content: {application/json: {schema: {$ref: '#/components/schemas/Throttle'}}}
+        default: {$ref: '#/components/responses/Problem'}
+    put:
+      operationId: setThrottle
+      summary: Set a throttle's knobs
+      tags: [Limits]
+      x-access: admin
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/ThrottleKnobs'}
+            example: {rps: 10, burst: 2, window: 5}
+      responses:
+        '200':
+          description: The knobs in force
+          content: {application/json: {schema: {$ref: '#/components/schemas/Throttle'}}}
+        default: {$ref: '#/components/responses/Problem'}
+    delete:
+      operationId: resetThrottle
+      summary: Reset a throttle's knobs
+      tags: [Limits]
+      x-access: admin
+      responses:
+        '204': {$ref: '#/components/responses/Done'}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/admin/budgets:
+    get:
+      operationId: listBudgets
+      summary: List the budgets
+      tags: [Limits]
+      x-access: admin
+      responses:
+        '200':
+          description: Every budget
+          content: {application/json: {schema: {$ref: '#/components/schemas/BudgetPage'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/admin/budgets/{name}:
+    parameters:
+      - {name: name, in: path, required: true, schema: {type: string}, example: writes}
+      - $ref: '#/components/parameters/suffix'
+    get:
+      operationId: getBudget
+      summary: Read a budget's knobs
+      tags: [Limits]
+      x-access: admin
+      responses:
+        '200':
+          description: The knobs in force
+          content: {application/json: {schema: {$ref: '#/components/schemas/Budget'}}}
+        default: {$ref: '#/components/responses/Problem'}
+    put:
+      operationId: setBudget
+      summary: Set a budget's knobs
+      tags: [Limits]
+      x-access: admin
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/BudgetKnobs'}
+            example: {bytes: 1000000, window: 3600}
+      responses:
+        '200':
+          description: The knobs in force
+          content: {application/json: {schema: {$ref: '#/components/schemas/Budget'}}}
+        default: {$ref: '#/components/responses/Problem'}
+    delete:
+      operationId: resetBudget
+      summary: Reset a budget's knobs
+      tags: [Limits]
+      x-access: admin
+      responses:
+        '204': {$ref: '#/components/responses/Done'}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/health:
+    get:
+      operationId: getHealth
+      summary: Say whether the API can serve
+      tags: [Service]
+      x-access: anyone
+      security: []
+      responses:
+        '200':
+          description: It can
+          content: {application/json: {schema: {$ref: '#/components/schemas/Health'}}}
+        '503':
+          description: MongoDB cannot be reached
+          content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+        default: {$ref: '#/components/responses/Problem'}
+
+components:
+  securitySchemes:
+    bearer: {type: http, scheme: bearer, description: A token from sign-in or an API key}
+
+  parameters:
+    code: {name: code, in: path, required: true, schema: {type: string}, example: q3ZxT0bLm}
+    host: {name: host, in: path, required: true, schema: {type: string}, example: go.example.com}
+    domain: {name: domain, in: query, description: The link's domain if not the default, schema: {type: string}}
+    q: {name: q, in: query, description: 'Words or prefixes of the code, destination or title', schema: {type: string}}
+    limit: {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 1000, default: 100}}
+    cursor: {name: cursor, in: query, description: The `next` of the page before, schema: {type: string}}
+    suffix: {name: suffix, in: query, description: One account or address. Absent means all., schema: {type: string}}
+    linkPassword: {name: Link-Password, in: header, description: For a link with a password, schema: {type: string}}
+
+  responses:
+    Done:
+      description: Done
+    Account:
+      description: The account
+      content: {application/json: {schema: {$ref: '#/components/schemas/Account'}}}
+    Link:
+      description: The link
+      headers:
+        ETag: {description: The version in double quotes, schema: {type: string}}
+      content: {application/json: {schema: {$ref: '#/components/schemas/Link'}}}
+    Redirect:
+      description: On to the destination. A link's `redirectStatus` replaces a 302.
+      headers:
+        Location: {schema: {type: string}}
+    Problem:
+      description: |
+        A refusal or a fault: 401 without valid credentials, 403 when `x-access` rules them out,
+        404 for what is missing or someone else's, 422 for invalid input, 429 past a throttle or
+        a budget, and 502 to 504 while a server is down.
+      headers:
+        Retry-After: {description: 'Seconds to wait, with 429 and 502 to 504', schema: {type: integer}}
+      content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+
+  schemas:
+    Time: {type: string, format: date-time}
+    Next: {type: [string, 'null'], description: The next page's cursor. Null on the last page.}
+    Role: {type: string, enum: [user, admin]}
+    Password: {type: string, format: password, minLength: 8, maxLength: 1024}
+    LinkStatus: {type: string, enum: [active, expired, used-up, blocked]}
+    Problem:
+      type: object
+      required: [type, title, status, detail]
+      properties:
+        type:
+          type: string
+          enum:
+            - urn:tinyhop:problem:bad-request
+            - urn:tinyhop:problem:unauthenticated
+            - urn:tinyhop:problem:bad-credentials
+            - urn:tinyhop:problem:password-required
+            - urn:tinyhop:problem:forbidden
+            - urn:tinyhop:problem:wrong-password
+            - urn:tinyhop:problem:sign-up-closed
+            - urn:tinyhop:problem:not-found
+            - urn:tinyhop:problem:method-not-allowed
+            - urn:tinyhop:problem:not-acceptable
+            - urn:tinyhop:problem:username-taken
+            - urn:tinyhop:problem:alias-taken
+            - urn:tinyhop:problem:conflict
+            - urn:tinyhop:problem:used-up
+            - urn:tinyhop:problem:blocked
+            - urn:tinyhop:problem:expired
+            - urn:tinyhop:problem:deleted
+            - urn:tinyhop:problem:changed-meanwhile
+            - urn:tinyhop:problem:too-large
+            - urn:tinyhop:problem:unsupported-media-type
+            - urn:tinyhop:problem:invalid-input
+            - urn:tinyhop:problem:throttled
+            - urn:tinyhop:problem:budget-spent
+            - urn:tinyhop:problem:internal
+            - urn:tinyhop:problem:unavailable
+        title: {type: string}
+        status: {type: integer}
+        detail: {type: string}
+        errors:
+          type: array
+          items:
+            type: object
+            properties:
+              field: {type: string}
+              message: {type: string}
+        error: {type: [string, object], description: 'On the TinyURL routes, sign-up and sign-in'}
+    SignIn:
+      type: object
+      required: [username, password]
+      properties:
+        username: {type: string, maxLength: 254}
+        password: {$ref: '#/components/schemas/Password'}
+    SignUp:
+      type: object
+      allOf: [{$ref: '#/components/schemas/SignIn'}]
+      required: [name]
+      properties:
+        name: {type: string, maxLength: 200}
+    SignedUp:
+      type: object
+      properties:
+        id: {type: string}
+        name: {type: string}
+        username: {type: string}
+    SignedIn:
+      type: object
+      properties:
+        token: {type: string}
+        expiresAt: {$ref: '#/components/schemas/Time'}
+        user:
+          type: object
+          properties: {_id: {type: string}, name: {type: string}, username: {type: string}, role: {$ref: '#/components/schemas/Role'}}
+    Account:
+      type: object
+      allOf: [{$ref: '#/components/schemas/SignedUp'}]
+      properties:
+        role: {$ref: '#/components/schemas/Role'}
+        disabled: {type: boolean}
+        createdAt: {$ref: '#/components/schemas/Time'}
+    AccountEdit:
+      type: object
+      properties:
+        name: {type: string}
+        password: {$ref: '#/components/schemas/Password'}
+        currentPassword: {type: string, format: password, description: Needed with `password`}
+    UserRequest:
+      type: object
+      allOf: [{$ref: '#/components/schemas/SignUp'}]
+      properties:
+        role: {$ref: '#/components/schemas/Role'}
+    UserEdit:
+      type: object
+      properties:
+        name: {type: string}
+        role: {$ref: '#/components/schemas/Role'}
+        disabled: {type: boolean}
+        password: {$ref: '#/components/schemas/Password'}
+    KeyRequest:
+      type: object
+      required: [name, scope]
+      properties:
+        name: {type: string}
+        scope: {type: string, enum: [read, write]}
+        expiresAt: {type: [string, 'null'], format: date-time}
+    Key:
+      type: object
+      allOf: [{$ref: '#/components/schemas/KeyRequest'}]
+      properties:
+        id: {type: string}
+        createdAt: {$ref: '#/components/schemas/Time'}
+        key: {type: string, description: Only in the reply that makes the key}
+    LinkFields:
+      type: object
+      properties:
+        url: {type: string, description: The destination}
+        private: {type: [boolean, 'null'], default: false}
+        viewers: {type: [array, 'null'], items: {type: string}, description: Usernames that may follow a private link}
+        expiresAt: {type: [string, 'null'], format: date-time}
+        title: {type: [string, 'null'], maxLength: 500}
+        tags: {type: [array, 'null'], maxItems: 50, items: {type: string, maxLength: 100}}
+        password: {type: [string, 'null'], format: password, writeOnly: true}
+        maxClicks: {type: [integer, 'null'], minimum: 1}
+        redirectStatus: {type: [integer, 'null'], description: '301, 302, 307 or 308', default: 302}
+        forwardQuery: {type: [boolean, 'null'], default: true}
+    LinkRequest:
+      type: object
+      allOf: [{$ref: '#/components/schemas/LinkFields'}]
+      required: [url]
+      properties:
+        alias: {type: string, maxLength: 100}
+        domain: {type: string}
+    Link:
+      type: object
+      allOf: [{$ref: '#/components/schemas/LinkFields'}]
+      required: [id, code, shortUrl, url, status, version]
+      properties:
+        id: {type: string}
+        code: {type: string}
+        domain: {type: [string, 'null']}
+        shortUrl: {type: string}
+        hasPassword: {type: boolean}
+        status: {$ref: '#/components/schemas/LinkStatus'}
+        createdAt: {$ref: '#/components/schemas/Time'}
+        version: {type: integer}
+        clicks: {type: integer}
+        botClicks: {type: integer}
+    BulkReply:
+      type: object
+      properties:
+        items: {type: array, items: {anyOf: [{$ref: '#/components/schemas/Link'}, {$ref: '#/components/schemas/Problem'}]}}
+    Change:
+      type: object
+      properties:
+        version: {type: integer}
+        at: {$ref: '#/components/schemas/Time'}
+        by: {type: string}
+        changes:
+          type: array
+          items:
+            type: object
+            properties:
+              field: {type: string}
+              from: {description: The old value}
+              to: {description: The new value}
+    DomainRedirects:
+      type: object
+      properties:
+        rootRedirect: {type: [string, 'null']}
+        notFoundRedirect: {type: [string, 'null']}
+    Domain:
+      type: object
+      allOf: [{$ref: '#/components/schemas/DomainRedirects'}]
+      properties:
+        host: {type: string}
+        default: {type: boolean}
+    BlockedHost:
+      type: object
+      properties:
+        host: {type: string}
+    ThrottleKnobs:
+      type: object
+      properties:
+        rps: {type: number}
+        burst: {type: number}
+        window: {type: number, description: Seconds}
+    Throttle:
+      type: object
+      allOf: [{$ref: '#/components/schemas/ThrottleKnobs'}]
+      properties:
+        name: {type: string}
+        suffix: {type: [string, 'null']}
+    BudgetKnobs:
+      type: object
+      properties:
+        bytes: {type: integer}
+        window: {type: integer, description: Seconds}
+    Budget:
+      type: object
+      allOf: [{$ref: '#/components/schemas/BudgetKnobs'}]
+      properties:
+        name: {type: string}
+        suffix: {type: [string, 'null']}
+    TinyUrlRequest:
+      type: object
+      allOf: [{$ref: '#/components/schemas/LinkRequest'}]
+      properties:
+        public: {type: [boolean, integer, string], description: '1 or true, 0 or false', default: true}
+    TinyUrlCreated:
+      type: object
+      properties:
+        tinyurl: {type: string}
+        shortUrl: {type: string}
+    TinyUrlRedirect:
+      type: object
+      properties:
+        redirect: {type: string}
+    TinyUrlLinks:
+      type: object
+      properties:
+        links:
+          type: array
+          items:
+            type: object
+            properties:
+              _id: {type: string}
+              hash: {type: string}
+              link: {type: string}
+              public: {type: boolean}
+              count: {type: integer}
+              createdAt: {$ref: '#/components/schemas/Time'}
+    Health:
+      type: object
+      properties:
+        status: {type: string, const: UP}
+    AccountPage:
+      type: object
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/Account'}}
+        next: {$ref: '#/components/schemas/Next'}
+    KeyPage:
+      type: object
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/Key'}}
+        next: {$ref: '#/components/schemas/Next'}
+    LinkPage:
+      type: object
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/Link'}}
+        next: {$ref: '#/components/schemas/Next'}
+    ChangePage:
+      type: object
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/Change'}}
+        next: {$ref: '#/components/schemas/Next'}
+    DomainPage:
+      type: object
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/Domain'}}
+        next: {$ref: '#/components/schemas/Next'}
+    BlockedHostPage:
+      type: object
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/BlockedHost'}}
+        next: {$ref: '#/components/schemas/Next'}
+    ThrottlePage:
+      type: object
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/Throttle'}}
+        next: {$ref: '#/components/schemas/Next'}
+    BudgetPage:
+      type: object
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/Budget'}}
+        next: {$ref: '#/components/schemas/Next'}

@@ -1,0 +1,87 @@
+package io.tinyhop.openapi;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.tinyhop.client.Json;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.yaml.snakeyaml.Yaml;
+
+/** An OpenAPI document, as far as the tests read it. */
+public record ApiDocument(JsonNode root) {
+  private static final Set<String> METHODS =
+      Set.of("get", "head", "post", "put", "patch", "delete", "options", "trace");
+
+  /** One method of one path. */
+  public record Operation(String method, String path, JsonNode pathItem, JsonNode definition) {
+    /** The rule in {@code x-access}, or an empty text. */
+    public String access() {
+      return definition.path("x-access").asText();
+    }
+
+    @Override
+    public String toString() {
+      return method + " " + path;
+    }
+  }
+
+  public static ApiDocument parse(String yaml) {
+    Object tree = new Yaml().load(yaml);
+    return new ApiDocument(Json.read(Json.write(tree)));
+  }
+
+  public List<Operation> operations() {
+    var operations = new ArrayList<Operation>();
+    for (var path : root.required("paths").properties()) {
+      for (var entry : path.getValue().properties()) {
+        if (METHODS.contains(entry.getKey())) {
+          String method = entry.getKey().toUpperCase(Locale.ROOT);
+          operations.add(new Operation(method, path.getKey(), path.getValue(), entry.getValue()));
+        }
+      }
+    }
+    return operations;
+  }
+
+  public Optional<Operation> find(String method, String path) {
+    return operations().stream()
+        .filter(operation -> operation.method().equals(method) && operation.path().equals(path))
+        .findFirst();
+  }
+
+  /** What a {@code $ref} points at, or the node itself if it is none. */
+  public JsonNode resolve(JsonNode node) {
+    return node.has("$ref") ? root.requiredAt(node.get("$ref").asText().substring(1)) : node;
+  }
+
+  /** The fields of a value, at any depth, that its schema does not name. */
+  public List<String> unknownFields(JsonNode value, JsonNode schema) {
+    var unknown = new ArrayList<String>();
+    if (value.isArray()) {
+      value.forEach(item -> unknown.addAll(unknownFields(item, resolve(schema).path("items"))));
+    }
+    Map<String, JsonNode> known = properties(schema);
+    for (var field : value.properties()) {
+      JsonNode fieldSchema = known.get(field.getKey());
+      if (fieldSchema == null) {
+        unknown.add(field.getKey());
+      } else {
+        unknown.addAll(unknownFields(field.getValue(), fieldSchema));
+      }
+    }
+    return unknown;
+  }
+
+  private Map<String, JsonNode> properties(JsonNode reference) {
+    JsonNode schema = resolve(reference);
+    var properties = new HashMap<String, JsonNode>();
+    schema.path("allOf").forEach(part -> properties.putAll(properties(part)));
+    schema.path("anyOf").forEach(part -> properties.putAll(properties(part)));
+    schema.path("properties").properties().forEach(p -> properties.put(p.getKey(), p.getValue()));
+    return properties;
+  }
+}
