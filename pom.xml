@@ -103,6 +103,11 @@
         <artifactId>counts</artifactId>
         <version>${project.version}</version>
       </dependency>
+      <dependency>
+        <groupId>com.google.zxing</groupId>
+        <artifactId>core</artifactId>
+        <version>3.5.4</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 

@@ -17,6 +17,10 @@
       <artifactId>rest</artifactId>
     </dependency>
     <dependency>
+      <groupId>com.google.zxing</groupId>
+      <artifactId>core</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.tinyhop</groupId>
       <artifactId>links</artifactId>
     </dependency>

@@ -18,6 +18,15 @@
     </dependency>
     <dependency>
       <groupId>io.tinyhop</groupId>
+      <artifactId>links</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.google.zxing</groupId>
+      <artifactId>core</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.tinyhop</groupId>
       <artifactId>testing</artifactId>
     </dependency>
     <dependency>

@@ -15,7 +15,8 @@ import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Runs a scenario on a stack of its own. Exits with 1 on a missed target, 2 on bad options. */
 public final class Benchmark {
-  private static final Map<String, Scenario> SCENARIOS = Map.of("redirects", new Redirects());
+  private static final Map<String, Scenario> SCENARIOS =
+      Map.of("redirects", new Redirects(), "search", new Searches());
 
   private Benchmark() {}
 

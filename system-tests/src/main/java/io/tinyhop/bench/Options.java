@@ -8,13 +8,13 @@ record Options(
 
   static final String USAGE =
       """
-      Usage: ./tinyhop bench [--scenario redirects] [--links 100000] [--seconds 60]
+      Usage: ./tinyhop bench [--scenario redirects|search] [--links 100000] [--seconds 60]
                              [--warm-up 60] [--connections 64] [--threads 1]\
       """;
 
   static Options parse(Set<String> scenarios, String... args) {
     String scenario = "redirects";
-    int links = 100_000;
+    int links = 0;
     int seconds = 60;
     int warmUp = 60;
     int connections = 64;
@@ -40,7 +40,7 @@ record Options(
     }
     return new Options(
         scenario,
-        links,
+        links > 0 ? links : scenario.equals("search") ? 1_000_000 : 100_000,
         Duration.ofSeconds(seconds),
         Duration.ofSeconds(warmUp),
         connections,

@@ -52,6 +52,9 @@ class CollectionsTest {
         .that()
         // A backup copies documents without looking into them.
         .resideOutsideOfPackages("io.tinyhop.stores", "io.tinyhop.runner.backup")
+        // The benchmark inserts the stores' own documents, where no service runs to do it.
+        .and()
+        .doNotHaveFullyQualifiedName("io.tinyhop.bench.SeededLinks")
         .should()
         .accessTargetWhere(
             describe(

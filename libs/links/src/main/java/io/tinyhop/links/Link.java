@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param id what clicks belong to, so that a code used again starts with none
  * @param words made from its code, destination and title
+ * @param sites the host of its destination, and the domains above that
  * @param plain whether its owner gets this link again by repeating the request that made it
  * @param blocked by an operator
  * @param unpublishedSince set by each change, and cleared once the caches surely know of it
@@ -24,6 +25,7 @@ public record Link(
     LinkTerms terms,
     LinkLabels labels,
     List<String> words,
+    List<String> sites,
     boolean plain,
     boolean deleted,
     boolean blocked,
@@ -39,7 +41,8 @@ public record Link(
         owner,
         terms,
         labels,
-        SearchWords.of(key, terms, labels),
+        SearchWords.of(key, terms, labels, false),
+        Sites.of(terms),
         plain,
         false,
         false,
@@ -86,7 +89,19 @@ public record Link(
     Instant created =
         createdAt.isAfter(ended.createdAt) ? createdAt : ended.createdAt.plusMillis(1);
     return new Link(
-        key, id, owner, terms, labels, words, plain, false, false, created, 1, Instant.now());
+        key,
+        id,
+        owner,
+        terms,
+        labels,
+        words,
+        sites,
+        plain,
+        false,
+        false,
+        created,
+        1,
+        Instant.now());
   }
 
   Link retired() {
@@ -96,6 +111,7 @@ public record Link(
         owner,
         terms,
         LinkLabels.NONE,
+        List.of(),
         List.of(),
         false,
         true,
@@ -112,7 +128,8 @@ public record Link(
       boolean nowDeleted,
       boolean nowBlocked,
       Instant now) {
-    List<String> newWords = nowDeleted ? List.of() : SearchWords.of(key, newTerms, newLabels);
+    List<String> newWords =
+        nowDeleted ? List.of() : SearchWords.of(key, newTerms, newLabels, nowBlocked);
     return new Link(
         key,
         id,
@@ -120,6 +137,7 @@ public record Link(
         newTerms,
         newLabels,
         newWords,
+        nowDeleted ? List.of() : Sites.of(newTerms),
         nowPlain,
         nowDeleted,
         nowBlocked,

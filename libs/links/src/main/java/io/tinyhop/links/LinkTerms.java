@@ -56,4 +56,8 @@ public record LinkTerms(
         redirectStatus,
         forwardQuery);
   }
+
+  public boolean isUsedUpAfter(long visits) {
+    return maxClicks != null && visits >= maxClicks;
+  }
 }

@@ -1,12 +1,15 @@
 package io.tinyhop.links;
 
 import com.mongodb.client.ClientSession;
+import com.mongodb.client.FindIterable;
 import com.mongodb.client.cursor.TimeoutMode;
+import com.mongodb.client.model.Aggregates;
 import com.mongodb.client.model.BulkWriteOptions;
 import com.mongodb.client.model.Filters;
 import com.mongodb.client.model.IndexModel;
 import com.mongodb.client.model.IndexOptions;
 import com.mongodb.client.model.Indexes;
+import com.mongodb.client.model.Projections;
 import com.mongodb.client.model.ReplaceOneModel;
 import com.mongodb.client.model.Sorts;
 import com.mongodb.client.model.UpdateOneModel;
@@ -18,6 +21,7 @@ import jakarta.enterprise.context.ApplicationScoped;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,23 +31,45 @@ import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Gatherers;
 import java.util.stream.StreamSupport;
+import org.bson.BsonDocument;
+import org.bson.Document;
 import org.bson.conversions.Bson;
+import org.bson.types.MaxKey;
 import org.bson.types.ObjectId;
 
 /** The links collection. Every write names the state that it expects, so none undoes another. */
 @ApplicationScoped
 public class Links implements IndexedStore<Link, String> {
   private static final int GROUP = 256;
-  private static final String OWNER = "owner";
-  private static final String DELETED = "deleted";
-  private static final String CREATED_AT = "createdAt";
+  static final String OWNER = "owner";
+  static final String DELETED = "deleted";
+  static final String CREATED_AT = "createdAt";
   private static final String VERSION = "version";
-  private static final String EXPIRES_AT = "terms.expiresAt";
+  static final String EXPIRES_AT = "terms.expiresAt";
   private static final String UNPUBLISHED = "unpublishedSince";
-  private static final Bson NEWEST_FIRST = Sorts.descending(CREATED_AT, "id");
+  static final String WORDS = "words";
+  static final String SITES = "sites";
+  static final Bson NEWEST_FIRST = Sorts.descending(CREATED_AT, "id");
+  static final Bson BY_OWNER =
+      Indexes.compoundIndex(Indexes.ascending(OWNER, DELETED), NEWEST_FIRST);
+  static final Bson BY_WORD = Indexes.compoundIndex(Indexes.ascending(OWNER, WORDS), NEWEST_FIRST);
+  static final Bson BY_SITE = Indexes.compoundIndex(Indexes.ascending(SITES), NEWEST_FIRST);
 
   /** A place in an owner's list of links. */
-  public record Position(Instant createdAt, ObjectId id) {}
+  public record Position(Instant createdAt, ObjectId id) {
+    static final Comparator<Position> ORDER =
+        Comparator.comparing(Position::createdAt).thenComparing(Position::id).reversed();
+
+    public static Position of(Link link) {
+      return new Position(link.createdAt(), link.id());
+    }
+
+    Bson older() {
+      return Filters.and(
+          Filters.lte(CREATED_AT, createdAt),
+          Filters.or(Filters.lt(CREATED_AT, createdAt), Filters.lt("id", id)));
+    }
+  }
 
   private final Transactions transactions;
 
@@ -54,7 +80,10 @@ public class Links implements IndexedStore<Link, String> {
   @Override
   public List<IndexModel> indexes() {
     return List.of(
-        new IndexModel(Indexes.compoundIndex(Indexes.ascending(OWNER, DELETED), NEWEST_FIRST)),
+        new IndexModel(BY_OWNER),
+        new IndexModel(BY_WORD),
+        new IndexModel(BY_SITE),
+        new IndexModel(NEWEST_FIRST),
         new IndexModel(Indexes.ascending(EXPIRES_AT)),
         new IndexModel(Indexes.ascending(UNPUBLISHED), new IndexOptions().sparse(true)));
   }
@@ -110,17 +139,77 @@ public class Links implements IndexedStore<Link, String> {
   public List<Link> newestOf(ObjectId owner, Optional<Position> after, int limit) {
     List<Bson> conditions =
         new ArrayList<>(List.of(Filters.eq(OWNER, owner), Filters.eq(DELETED, false)));
-    after.ifPresent(
-        last -> {
-          conditions.add(Filters.lte(CREATED_AT, last.createdAt()));
-          conditions.add(
-              Filters.or(Filters.lt(CREATED_AT, last.createdAt()), Filters.lt("id", last.id())));
-        });
+    after.ifPresent(last -> conditions.add(last.older()));
     return mongoCollection()
         .find(Filters.and(conditions))
+        .hint(BY_OWNER)
         .sort(NEWEST_FIRST)
         .limit(limit)
         .into(new ArrayList<>());
+  }
+
+  /** The newest links of a run that pass a filter. */
+  List<Link> matching(Run run, Bson filter, int limit) {
+    return mongoCollection()
+        .aggregate(
+            List.of(
+                Aggregates.match(run.bounds()),
+                Aggregates.sort(NEWEST_FIRST),
+                // Keeps the filter from the planner, which could take other bounds from it.
+                Aggregates.limit(Integer.MAX_VALUE),
+                Aggregates.match(filter),
+                Aggregates.limit(limit)))
+        .hint(run.index())
+        .batchSize(limit + 1)
+        .into(new ArrayList<>());
+  }
+
+  /** When the link was made that follows so many others in a run. It reads the index alone. */
+  Optional<Instant> timeAt(Run run, int skipped) {
+    return Optional.ofNullable(
+            mongoCollection()
+                .find(run.bounds(), BsonDocument.class)
+                .hint(run.index())
+                .sort(NEWEST_FIRST)
+                .projection(
+                    Projections.fields(Projections.include(CREATED_AT), Projections.excludeId()))
+                .skip(skipped)
+                .first())
+        .map(Links::timeOf);
+  }
+
+  /** The word of the index entry that follows so many others in a range. */
+  Optional<String> wordAt(ObjectId owner, SearchWords.Range range, int skipped) {
+    return Optional.ofNullable(entriesIn(owner, range).skip(skipped).first())
+        .map(entry -> entry.getString(WORDS).getValue());
+  }
+
+  List<Position> positionsIn(ObjectId owner, SearchWords.Range range) {
+    return entriesIn(owner, range)
+        .batchSize(10_000)
+        .map(entry -> new Position(timeOf(entry), entry.getObjectId("id").getValue()))
+        .into(new ArrayList<>());
+  }
+
+  /** A filter on a range of an array would fetch every document; bounds on the index fetch none. */
+  private FindIterable<BsonDocument> entriesIn(ObjectId owner, SearchWords.Range range) {
+    return mongoCollection()
+        .find(BsonDocument.class)
+        .hint(BY_WORD)
+        .min(firstEntry(owner, range.from()))
+        .max(firstEntry(owner, range.to()))
+        .returnKey(true);
+  }
+
+  private static Document firstEntry(ObjectId owner, String word) {
+    return new Document(OWNER, owner)
+        .append(WORDS, word)
+        .append(CREATED_AT, new MaxKey())
+        .append("id", new MaxKey());
+  }
+
+  private static Instant timeOf(BsonDocument entry) {
+    return Instant.ofEpochMilli(entry.getDateTime(CREATED_AT).getValue());
   }
 
   /** Visits, in groups, the links that were changed after a time and are still marked. */

@@ -1,20 +1,155 @@
 package io.tinyhop.links;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import com.ibm.icu.lang.UCharacter;
+import java.net.URLDecoder;
+import java.text.Normalizer;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** The words under which a link is found. */
+/**
+ * The words under which a link is found. Markers, which start with a character that no word has,
+ * put its tags, domain and state into the same index.
+ */
 public final class SearchWords {
-  private static final Pattern BETWEEN_WORDS = Pattern.compile("[^\\p{L}\\p{M}\\p{N}]+");
+  /** The words from one, inclusive, to another, exclusive, in MongoDB's order. */
+  public record Range(String from, String to) {
+    static Range only(String word) {
+      return new Range(word, after(word));
+    }
+
+    static Range startingWith(String prefix) {
+      return new Range(prefix, prefix + Character.toString(Character.MAX_CODE_POINT));
+    }
+  }
+
+  private static final String BLOCKED_MARKER = "!blocked";
+  private static final String LIMITED_MARKER = "!limited";
+  private static final String EXPIRY = "$";
+
+  public static final Range BLOCKED = Range.only(BLOCKED_MARKER);
+
+  /** No link has a word here. */
+  public static final Range NOTHING = Range.only("!");
+
+  /** Links with {@code maxClicks}. */
+  public static final Range LIMITED = Range.only(LIMITED_MARKER);
+
+  static final int MOST_WORDS = 100;
+  static final int LONGEST_WORD = 32;
+
+  /** These scripts put no space between words, so each character counts as one. */
+  private static final String UNSPACED =
+      "\\p{IsHan}\\p{IsHiragana}\\p{IsKatakana}\\p{IsThai}\\p{IsLao}\\p{IsKhmer}\\p{IsMyanmar}";
+
+  private static final Pattern WORD =
+      Pattern.compile(
+          "[a-z0-9]++(?!\\P{ASCII})|["
+              + UNSPACED
+              + "\\p{So}]|[\\p{L}\\p{M}\\p{N}&&[^"
+              + UNSPACED
+              + "]]++");
+  private static final Pattern SCHEME =
+      Pattern.compile("^\\s*+https?://", Pattern.CASE_INSENSITIVE);
+  private static final Pattern ESCAPES = Pattern.compile("(?:%\\p{XDigit}{2})++");
+  private static final Pattern ACCENTS = Pattern.compile("[\\u0300-\\u036f\\ufe00-\\ufe0f]");
+
+  /** Normalising is quadratic in a run of marks, and no language has such runs. */
+  private static final Pattern PILED_MARKS = Pattern.compile("[\\p{M}\\uff9e\\uff9f]{30,}+");
 
   private SearchWords() {}
 
-  static List<String> of(String key, LinkTerms terms, LinkLabels labels) {
-    String text =
-        LinkKeys.codeOf(key) + " " + terms.url() + " " + requireNonNullElse(labels.title(), "");
-    return BETWEEN_WORDS.splitAsStream(text.toLowerCase(Locale.ROOT)).distinct().toList();
+  static List<String> of(String key, LinkTerms terms, LinkLabels labels, boolean blocked) {
+    Set<String> words = new LinkedHashSet<>(split(LinkKeys.codeOf(key)));
+    words.addAll(split(terms.url()));
+    words.addAll(split(requireNonNullElse(labels.title(), "")));
+    labels.tags().forEach(tag -> words.add(tagged(tag).from()));
+    words.add(onDomain(LinkKeys.domainOf(key)).from());
+    words.add(expiryMarker(terms.expiresAt()));
+    if (blocked) {
+      words.add(BLOCKED_MARKER);
+    }
+    if (terms.maxClicks() != null) {
+      words.add(LIMITED_MARKER);
+    }
+    return List.copyOf(words);
+  }
+
+  /** A range for each word that was typed, the longest and so likely the rarest first. */
+  public static List<Range> prefixesIn(String typed) {
+    return split(typed).stream()
+        .sorted(Comparator.comparingInt(String::length).reversed())
+        .map(Range::startingWith)
+        .toList();
+  }
+
+  public static Range tagged(String tag) {
+    return Range.only(
+        "#" + UCharacter.foldCase(Normalizer.normalize(tag.strip(), Normalizer.Form.NFC), true));
+  }
+
+  public static Range onDomain(String domain) {
+    return Range.only("/" + domain);
+  }
+
+  /** Links that expire on the day of a time, or before. */
+  static Range expiringBy(Instant time) {
+    return new Range(EXPIRY, after(expiryMarker(time)));
+  }
+
+  /** Links that expire on the day of a time, or later. */
+  static Range expiringFrom(Instant time) {
+    return new Range(expiryMarker(time), Range.startingWith(EXPIRY).to());
+  }
+
+  /** Sorts after a word, and before every other that follows it. */
+  static String after(String word) {
+    return word + (char) 1;
+  }
+
+  private static String expiryMarker(Instant time) {
+    return EXPIRY
+        + DateTimeFormatter.BASIC_ISO_DATE.format(LocalDate.ofInstant(time, ZoneOffset.UTC));
+  }
+
+  private static List<String> split(String text) {
+    String decoded =
+        ESCAPES
+            .matcher(SCHEME.matcher(text).replaceFirst(""))
+            .replaceAll(run -> Matcher.quoteReplacement(URLDecoder.decode(run.group(), UTF_8)));
+    return WORD.matcher(folded(decoded))
+        .results()
+        .map(MatchResult::group)
+        .map(SearchWords::cut)
+        .distinct()
+        .limit(MOST_WORDS)
+        .toList();
+  }
+
+  private static String folded(String text) {
+    if (text.chars().allMatch(c -> c < 0x80)) {
+      return text.toLowerCase(Locale.ROOT);
+    }
+    String decomposed =
+        Normalizer.normalize(PILED_MARKS.matcher(text).replaceAll(""), Normalizer.Form.NFKD);
+    return UCharacter.foldCase(ACCENTS.matcher(decomposed).replaceAll(""), true);
+  }
+
+  private static String cut(String word) {
+    return word.codePointCount(0, word.length()) <= LONGEST_WORD
+        ? word
+        : word.substring(0, word.offsetByCodePoints(0, LONGEST_WORD));
   }
 }

@@ -25,9 +25,13 @@ public record Page<T>(List<T> items, @Nullable String next) {
     if (found.size() <= size) {
       return new Page<>(found, null);
     }
-    byte[] last = position.apply(found.get(size - 1)).getBytes(UTF_8);
+    return endingAt(found.subList(0, size), position.apply(found.get(size - 1)));
+  }
+
+  /** A page after which the list goes on from a position. */
+  public static <T> Page<T> endingAt(List<T> items, String position) {
     return new Page<>(
-        found.subList(0, size), Base64.getUrlEncoder().withoutPadding().encodeToString(last));
+        items, Base64.getUrlEncoder().withoutPadding().encodeToString(position.getBytes(UTF_8)));
   }
 
   /** Reads the {@code cursor} parameter back into the position from which it was made. */

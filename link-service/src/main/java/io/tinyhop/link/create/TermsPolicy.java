@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.tinyhop.http.Problem;
 import io.tinyhop.identity.Accounts;
 import io.tinyhop.identity.Passwords;
+import io.tinyhop.link.moderation.HostRule;
 import io.tinyhop.links.LinkTerms;
 import io.tinyhop.links.destination.Destination;
 import io.tinyhop.links.destination.InvalidDestinationException;
@@ -29,13 +30,19 @@ public class TermsPolicy {
   private final LinkAddresses addresses;
   private final Accounts accounts;
   private final Passwords passwords;
+  private final HostRule hostRule;
 
   TermsPolicy(
-      LinkSettings settings, LinkAddresses addresses, Accounts accounts, Passwords passwords) {
+      LinkSettings settings,
+      LinkAddresses addresses,
+      Accounts accounts,
+      Passwords passwords,
+      HostRule hostRule) {
     this.settings = settings;
     this.addresses = addresses;
     this.accounts = accounts;
     this.passwords = passwords;
+    this.hostRule = hostRule;
   }
 
   LinkTerms termsOf(LinkRequest request, Instant now) {
@@ -98,6 +105,7 @@ public class TermsPolicy {
       if (addresses.leadsHere(destination)) {
         throw Problem.invalid("url", "leads to this shortener itself, which could make a loop");
       }
+      hostRule.check(destination);
       return destination;
     } catch (InvalidDestinationException e) {
       throw Problem.invalid("url", String.valueOf(e.getMessage()));

@@ -93,7 +93,7 @@ public class LinkViews {
     } else if (!terms.expiresAt().isAfter(Instant.now())) {
       return "expired";
     }
-    return terms.maxClicks() != null && used >= terms.maxClicks() ? "used-up" : "active";
+    return terms.isUsedUpAfter(used) ? "used-up" : "active";
   }
 
   public String shortUrl(Link link) {

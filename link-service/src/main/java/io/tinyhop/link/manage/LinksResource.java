@@ -4,12 +4,14 @@ import io.smallrye.common.annotation.RunOnVirtualThread;
 import io.tinyhop.link.changes.ChangePublisher;
 import io.tinyhop.link.create.LinkCreator;
 import io.tinyhop.link.create.LinkRequest;
+import io.tinyhop.link.search.LinkFinder;
+import io.tinyhop.link.search.SearchParameters;
 import io.tinyhop.links.Link;
-import io.tinyhop.links.Links;
 import io.tinyhop.rest.Access;
 import io.tinyhop.rest.CurrentCaller;
 import io.tinyhop.rest.Page;
 import jakarta.validation.constraints.NotNull;
+import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.Consumes;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
@@ -18,8 +20,6 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
 import java.time.Instant;
-import java.util.List;
-import org.bson.types.ObjectId;
 import org.jboss.resteasy.reactive.RestHeader;
 import org.jboss.resteasy.reactive.RestPath;
 import org.jboss.resteasy.reactive.RestQuery;
@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 class LinksResource {
   private final CurrentCaller caller;
   private final LinkCreator creator;
-  private final Links links;
+  private final LinkFinder finder;
   private final OwnedLinks owned;
   private final LinkViews views;
   private final ChangePublisher changes;
@@ -41,13 +41,13 @@ class LinksResource {
   LinksResource(
       CurrentCaller caller,
       LinkCreator creator,
-      Links links,
+      LinkFinder finder,
       OwnedLinks owned,
       LinkViews views,
       ChangePublisher changes) {
     this.caller = caller;
     this.creator = creator;
-    this.links = links;
+    this.finder = finder;
     this.owned = owned;
     this.views = views;
     this.changes = changes;
@@ -63,16 +63,8 @@ class LinksResource {
   }
 
   @GET
-  public Page<LinkView> list(
-      @RestQuery @Nullable String limit, @RestQuery @Nullable String cursor) {
-    int size = Page.size(limit);
-    List<Link> found =
-        links.newestOf(
-            caller.get().accountId(),
-            Page.position(cursor, LinksResource::parsePosition),
-            size + 1);
-    return Page.of(found, size, link -> link.id().toHexString() + link.createdAt().toEpochMilli())
-        .as(views::of);
+  public Page<LinkView> list(@BeanParam SearchParameters asked) {
+    return finder.find(asked, caller.get().accountId(), null, null).as(views::of);
   }
 
   @GET
@@ -92,12 +84,5 @@ class LinksResource {
       link = owned.find(code, domain);
       Preconditions.check(ifMatch, link);
     } while (!changes.apply(link, link.asDeleted(Instant.now())));
-  }
-
-  private static Links.Position parsePosition(String text) {
-    int idLength = Math.min(24, text.length());
-    return new Links.Position(
-        Instant.ofEpochMilli(Long.parseLong(text.substring(idLength))),
-        new ObjectId(text.substring(0, idLength)));
   }
 }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.ibm.icu.lang.UCharacter;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -61,6 +62,13 @@ public record Destination(
    */
   public static String canonicalHost(String host) {
     return Hosts.canonical(host);
+  }
+
+  /** The canonical host of a {@link #url}, if it is an http(s) one. */
+  public static Optional<String> hostOf(String url) {
+    boolean isWeb =
+        url.regionMatches(true, 0, "http:", 0, 5) || url.regionMatches(true, 0, "https:", 0, 6);
+    return isWeb ? Optional.of(Hosts.canonical(WebUrl.split(url).host())) : Optional.empty();
   }
 
   private static Destination read(String url, Set<String> extraSchemes) {

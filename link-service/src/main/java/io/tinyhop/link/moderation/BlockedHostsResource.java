@@ -1,0 +1,76 @@
+package io.tinyhop.link.moderation;
+
+import io.smallrye.common.annotation.RunOnVirtualThread;
+import io.tinyhop.http.Problem;
+import io.tinyhop.http.ProblemType;
+import io.tinyhop.link.moderation.BlockedHosts.BlockedHost;
+import io.tinyhop.links.Sites;
+import io.tinyhop.links.destination.Destination;
+import io.tinyhop.links.destination.InvalidDestinationException;
+import io.tinyhop.rest.Access;
+import io.tinyhop.rest.Page;
+import jakarta.ws.rs.DELETE;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.PUT;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.MediaType;
+import java.time.Instant;
+import java.util.List;
+import org.jboss.resteasy.reactive.RestPath;
+import org.jboss.resteasy.reactive.RestQuery;
+import org.jspecify.annotations.Nullable;
+
+@Path("/api/admin/blocked-hosts")
+@Access(Access.Rule.ADMIN)
+@Produces(MediaType.APPLICATION_JSON)
+@RunOnVirtualThread
+class BlockedHostsResource {
+  record HostView(String host, Instant blockedAt) {
+    static HostView of(BlockedHost blocked) {
+      return new HostView(blocked.host(), blocked.blockedAt());
+    }
+  }
+
+  private final BlockedHosts hosts;
+  private final HostBlocker blocker;
+
+  BlockedHostsResource(BlockedHosts hosts, HostBlocker blocker) {
+    this.hosts = hosts;
+    this.blocker = blocker;
+  }
+
+  @GET
+  public Page<HostView> list(
+      @RestQuery @Nullable String limit, @RestQuery @Nullable String cursor) {
+    int size = Page.size(limit);
+    List<BlockedHost> found = hosts.after(Page.position(cursor, host -> host).orElse(""), size + 1);
+    return Page.of(found.stream().map(HostView::of).toList(), size, HostView::host);
+  }
+
+  @PUT
+  @Path("/{host}")
+  public HostView block(@RestPath String host) {
+    return HostView.of(blocker.block(siteOf(host)));
+  }
+
+  @DELETE
+  @Path("/{host}")
+  public void unblock(@RestPath String host) {
+    if (!hosts.deleteById(siteOf(host))) {
+      throw ProblemType.NOT_FOUND.because("This host is not blocked.");
+    }
+  }
+
+  static String siteOf(String typed) {
+    try {
+      String site = Sites.ofHost(Destination.canonicalHost(typed.strip())).getFirst();
+      if (site.isEmpty() || site.startsWith(".") || site.contains("*")) {
+        throw Problem.invalid("host", "must be a plain host name, which covers its subdomains too");
+      }
+      return site;
+    } catch (InvalidDestinationException e) {
+      throw Problem.invalid("host", "is not a host name");
+    }
+  }
+}

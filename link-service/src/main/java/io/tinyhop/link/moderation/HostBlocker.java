@@ -1,0 +1,89 @@
+package io.tinyhop.link.moderation;
+
+import io.quarkus.runtime.ShutdownEvent;
+import io.quarkus.runtime.StartupEvent;
+import io.tinyhop.link.changes.ChangePublisher;
+import io.tinyhop.link.moderation.BlockedHosts.BlockedHost;
+import io.tinyhop.links.Link;
+import io.tinyhop.links.LinkQuery;
+import io.tinyhop.links.LinkSearch;
+import io.tinyhop.links.Links;
+import io.tinyhop.settings.BackgroundLoop;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+
+/**
+ * Blocks the links to a blocked host: at once as far as a request has time, and by a sweep for the
+ * rest, so that neither a restart nor a create that was under way leaves one open.
+ */
+@Singleton
+class HostBlocker {
+  private static final Duration IN_REQUEST = Duration.ofSeconds(3);
+
+  /** Longer than a create or an edit can take from its check of the host to its write. */
+  private static final Duration UNDER_WAY = Duration.ofSeconds(30);
+
+  private static final int GROUP = 256;
+
+  private final BlockedHosts hosts;
+  private final Links links;
+  private final ChangePublisher changes;
+  private final BackgroundLoop sweep =
+      new BackgroundLoop("host-sweep", Duration.ofSeconds(3), this::sweep);
+
+  HostBlocker(BlockedHosts hosts, Links links, ChangePublisher changes) {
+    this.hosts = hosts;
+    this.links = links;
+    this.changes = changes;
+  }
+
+  void start(@Observes StartupEvent event) {
+    sweep.start();
+  }
+
+  void stop(@Observes ShutdownEvent event) {
+    sweep.close();
+  }
+
+  BlockedHost block(String host) {
+    Instant now = Instant.now().truncatedTo(ChronoUnit.MILLIS);
+    BlockedHost blocked = hosts.add(host, now);
+    blockLinks(host, () -> Instant.now().isBefore(now.plus(IN_REQUEST)));
+    return blocked;
+  }
+
+  private void sweep() {
+    for (BlockedHost blocked : hosts.pending()) {
+      boolean quiet = Instant.now().isAfter(blocked.blockedAt().plus(UNDER_WAY));
+      String host = blocked.host();
+      if (blockLinks(host, () -> !sweep.isStopping() && hosts.findByIdOptional(host).isPresent())
+          && quiet) {
+        hosts.settle(blocked);
+      }
+    }
+  }
+
+  /** Returns true when it looked at all the host's links, and found none to block. */
+  private boolean blockLinks(String host, BooleanSupplier mayGoOn) {
+    LinkSearch search =
+        new LinkSearch(
+            links,
+            new LinkQuery(null, null, host, List.of(), LinkQuery.State.UNBLOCKED, Instant.now()),
+            Optional.empty());
+    boolean clean = true;
+    while (!search.isDone() && mayGoOn.getAsBoolean()) {
+      List<Link> open = search.next(GROUP);
+      if (!open.isEmpty()) {
+        clean = false;
+        changes.applyAll(open, link -> link.withBlock(true, Instant.now()));
+      }
+    }
+    return clean && search.isDone();
+  }
+}

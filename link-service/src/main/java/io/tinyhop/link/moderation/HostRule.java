@@ -1,0 +1,37 @@
+package io.tinyhop.link.moderation;
+
+import io.tinyhop.http.Problem;
+import io.tinyhop.link.moderation.BlockedHosts.BlockedHost;
+import io.tinyhop.links.Sites;
+import io.tinyhop.links.destination.Destination;
+import io.tinyhop.stores.Coalescer;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Refuses destinations on blocked hosts. Concurrent requests share one read, and none is stale. */
+@Singleton
+public class HostRule {
+  private final BlockedHosts hosts;
+  private final Coalescer<List<String>, Boolean> lookups =
+      new Coalescer<>("blocked-host-lookups", 4096, this::areBlocked);
+
+  HostRule(BlockedHosts hosts) {
+    this.hosts = hosts;
+  }
+
+  public void check(Destination destination) {
+    if (destination.host() != null && lookups.submit(Sites.ofHost(destination.host())).join()) {
+      throw Problem.invalid("url", "leads to a host that an operator has blocked");
+    }
+  }
+
+  private List<Boolean> areBlocked(List<List<String>> destinations) {
+    Set<String> blocked =
+        hosts.among(destinations.stream().flatMap(List::stream).distinct().toList()).stream()
+            .map(BlockedHost::host)
+            .collect(Collectors.toSet());
+    return destinations.stream().map(sites -> sites.stream().anyMatch(blocked::contains)).toList();
+  }
+}

@@ -1,0 +1,54 @@
+package io.tinyhop.link.qr;
+
+import io.smallrye.common.annotation.RunOnVirtualThread;
+import io.tinyhop.http.Problem;
+import io.tinyhop.link.create.LinkAddresses;
+import io.tinyhop.link.manage.OwnedLinks;
+import io.tinyhop.rest.Access;
+import io.tinyhop.rest.Parameters;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.MediaType;
+import java.io.IOException;
+import org.jboss.resteasy.reactive.RestPath;
+import org.jboss.resteasy.reactive.RestQuery;
+import org.jboss.resteasy.reactive.RestResponse;
+import org.jspecify.annotations.Nullable;
+
+@Path("/api/links")
+@Access(Access.Rule.ACCOUNT)
+@RunOnVirtualThread
+class QrResource {
+  private static final int SMALLEST = 64;
+  private static final int DEFAULT_SIZE = 512;
+  private static final int LARGEST = 4096;
+  private static final String SVG = "image/svg+xml";
+  private static final String PNG = "image/png";
+
+  private final OwnedLinks owned;
+  private final LinkAddresses addresses;
+
+  QrResource(OwnedLinks owned, LinkAddresses addresses) {
+    this.owned = owned;
+    this.addresses = addresses;
+  }
+
+  @GET
+  @Path("/{code}/qr")
+  public RestResponse<byte[]> draw(
+      @RestPath String code,
+      @RestQuery @Nullable String domain,
+      @RestQuery @Nullable String format,
+      @RestQuery @Nullable String size)
+      throws IOException {
+    QrCode qr = new QrCode(addresses.shortUrl(owned.find(code, domain)));
+    int pixels =
+        Parameters.number("size", size, Math.max(SMALLEST, qr.width()), LARGEST)
+            .orElse(DEFAULT_SIZE);
+    return switch (Parameters.given(format).orElse("svg")) {
+      case "svg" -> RestResponse.ok(qr.svg(pixels), MediaType.valueOf(SVG));
+      case "png" -> RestResponse.ok(qr.png(pixels), MediaType.valueOf(PNG));
+      default -> throw Problem.invalid("format", "must be svg or png");
+    };
+  }
+}
