@@ -67,6 +67,9 @@ services:
       <<: *settings
       TINYHOP_TOKEN_LIFETIME:
       TINYHOP_SIGNING_KEY_NAME:
+      TINYHOP_SIGNUP:
+      TINYHOP_ADMIN_USERNAME:
+      TINYHOP_ADMIN_PASSWORD:
 
   link-service:
     <<: *service

@@ -138,7 +138,7 @@ services:
     <<: *service
     image: ${TINYHOP_IMAGE_PREFIX:-}tinyhop-auth-service:${TINYHOP_IMAGE_TAG:-latest}
     env_file: [env/services.env, env/auth-service.env]
-    secrets: [mongodb_url]
+    secrets: [mongodb_url, admin_password]
     deploy:
       <<: *replicated
       resources: {limits: {cpus: "2", memory: 768M}}
@@ -311,3 +311,4 @@ secrets:
   rabbitmq_cookie: {external: true, name: tinyhop_rabbitmq_cookie}
   rabbitmq_config: {external: true, name: tinyhop_rabbitmq_config}
   rabbitmq_url: {external: true, name: tinyhop_rabbitmq_url}
+  admin_password: {external: true, name: tinyhop_admin_password}

@@ -75,13 +75,13 @@ jobs:
           done
       - name: Make the secrets
         run: |
-          deploy/create-secrets
+          deploy/create-secrets admin-password
           openssl req -x509 -newkey rsa:2048 -noenc -days 1 -subj /CN=tinyhop \
             -addext subjectAltName=IP:127.0.0.1 -keyout key.pem -out certificate.pem
           docker secret create tinyhop-tls-certificate-1 certificate.pem
           docker secret create tinyhop-tls-key-1 key.pem
       - run: docker stack deploy --detach --resolve-image never -c deploy/stack.yml ${OVERLAY:+-c "$OVERLAY"} tinyhop
-      - run: CURL_CA_BUNDLE=certificate.pem deploy/smoke-test "$TINYHOP_BASE_URL"
+      - run: CURL_CA_BUNDLE=certificate.pem deploy/smoke-test "$TINYHOP_BASE_URL" admin-password
       - if: failure()
         run: |
           docker stack ps --no-trunc tinyhop

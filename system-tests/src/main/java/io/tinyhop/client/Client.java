@@ -148,18 +148,19 @@ public final class Client {
   }
 
   public Reply put(String path, Object body) {
-return sendJson("PUT", path, body);
-}
+    return sendJson("PUT", path, body);
+  }
 
-public Reply patch(String path, Object body) {
-return sendJson("PATCH", path, body);
-}
+  public Reply patch(String path, Object body) {
+    return sendJson("PATCH", path, body);
+  }
 
-public Reply sendJson(String method, String path, Object body) {
- return withHeader("Content-Type", "application/json").send(method, path, BodyPublishers.ofString(Json.write(body)));
-}
+  public Reply sendJson(String method, String path, Object body) {
+    return withHeader("Content-Type", "application/json")
+        .send(method, path, BodyPublishers.ofString(Json.write(body)));
+  }
 
-/** Posts text as it stands, well-formed or not. */
+  /** Posts text as it stands, well-formed or not. */
   public Reply postJson(String path, String json) {
     return withHeader("Content-Type", "application/json")
         .send("POST", path, BodyPublishers.ofString(json));

@@ -43,11 +43,15 @@ abstract class Journey {
   }
 
   /** The first admin, newly signed in. */
-Client admin() {
- return anyone.withToken(anyone.signIn(SharedStack.ADMIN_USERNAME, SharedStack.ADMIN_PASSWORD).expect(200).text("/token"));
-}
+  Client admin() {
+    return anyone.withToken(
+        anyone
+            .signIn(SharedStack.ADMIN_USERNAME, SharedStack.ADMIN_PASSWORD)
+            .expect(200)
+            .text("/token"));
+  }
 
-/** A request to the gateway, for tests that are about the shape of a reply. */
+  /** A request to the gateway, for tests that are about the shape of a reply. */
   RequestSpecification request() {
     return RestAssured.given()
         .baseUri(stack.address().toString())

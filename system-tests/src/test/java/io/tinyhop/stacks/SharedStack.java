@@ -1,6 +1,5 @@
 package io.tinyhop.stacks;
 
-import java.util.UUID;
 import io.tinyhop.client.FreePort;
 import io.tinyhop.runner.Stack;
 import io.tinyhop.testing.Checkout;
@@ -9,6 +8,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.UUID;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.ParameterContext;
 import org.junit.jupiter.api.extension.support.TypeBasedParameterResolver;
@@ -18,9 +18,9 @@ public final class SharedStack extends TypeBasedParameterResolver<Stack> {
   public static final Path HOME = Checkout.root().resolve("system-tests/target/journeys");
 
   public static final String ADMIN_USERNAME = "first-admin";
-public static final String ADMIN_PASSWORD = UUID.randomUUID().toString();
+  public static final String ADMIN_PASSWORD = UUID.randomUUID().toString();
 
-private record Running(Stack stack) implements AutoCloseable {
+  private record Running(Stack stack) implements AutoCloseable {
     @Override
     public void close() {
       stack.down();
@@ -48,8 +48,8 @@ private record Running(Stack stack) implements AutoCloseable {
                 "TINYHOP_CLICK_QUEUES", "2",
                 "TINYHOP_EXTRA_SCHEMES", "mailto,tel,market"));
     settings.put("TINYHOP_ADMIN_USERNAME", ADMIN_USERNAME);
-settings.put("TINYHOP_ADMIN_PASSWORD", ADMIN_PASSWORD);
-// The last run's logs stay until now, for whoever has a failure to look into.
+    settings.put("TINYHOP_ADMIN_PASSWORD", ADMIN_PASSWORD);
+    // The last run's logs stay until now, for whoever has a failure to look into.
     org.assertj.core.util.Files.delete(HOME.toFile());
     var nodes = new Nodes();
     Runtime.getRuntime().addShutdownHook(new Thread(nodes::killAll));

@@ -2,6 +2,7 @@ package io.tinyhop.auth.signin;
 
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import io.smallrye.common.annotation.RunOnVirtualThread;
+import io.tinyhop.auth.accounts.AccountFields;
 import io.tinyhop.auth.accounts.AccountSettings;
 import io.tinyhop.auth.accounts.FirstAdmin;
 import io.tinyhop.http.ProblemType;
@@ -11,10 +12,8 @@ import io.tinyhop.identity.Passwords;
 import io.tinyhop.identity.Role;
 import io.tinyhop.rest.Access;
 import jakarta.validation.Valid;
-import jakarta.validation.constraints.NotBlank;
 import jakarta.validation.constraints.NotNull;
 import jakarta.validation.constraints.Pattern;
-import jakarta.validation.constraints.Size;
 import jakarta.ws.rs.Consumes;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
@@ -28,13 +27,10 @@ import jakarta.ws.rs.core.MediaType;
 class SignUpResource {
   @JsonIgnoreProperties(ignoreUnknown = true)
   record SignUp(
-      @NotBlank @Size(max = 200, message = "must have at most 200 characters") String name,
-      @NotNull
-          @Pattern(
-              regexp = "\\s*[^\\p{C}\\p{Z}]{1,254}\\s*",
-              message = "must have 1 to 254 characters, with no spaces or control characters")
+      @NotNull @Pattern(regexp = AccountFields.NAME, message = AccountFields.NAME_RULE) String name,
+      @NotNull @Pattern(regexp = AccountFields.USERNAME, message = AccountFields.USERNAME_RULE)
           String username,
-      @NotNull @Size(min = 8, max = Passwords.LONGEST, message = "must have 8 to 1,024 characters")
+      @NotNull @Pattern(regexp = AccountFields.PASSWORD, message = AccountFields.PASSWORD_RULE)
           String password) {}
 
   record SignedUp(String id, String name, String username) {}

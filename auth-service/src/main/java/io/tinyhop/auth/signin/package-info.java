@@ -1,4 +1,4 @@
-/** Signing up and signing in. */
+/** Signing up, in and out. */
 @NullMarked
 package io.tinyhop.auth.signin;
 

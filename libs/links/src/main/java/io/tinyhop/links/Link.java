@@ -84,6 +84,21 @@ public record Link(
         now);
   }
 
+  /** Deleted, with nothing left of what its owner wrote but its code. */
+  public Link erased(Instant now) {
+    return changed(
+        LinkTerms.of("", asDeleted(now).terms.expiresAt()),
+        LinkLabels.NONE,
+        false,
+        true,
+        blocked,
+        now);
+  }
+
+  public boolean isErased() {
+    return terms.url().isEmpty();
+  }
+
   /** This new link, made fit to take an ended one's key: newer even if the clock went back. */
   public Link succeeding(Link ended) {
     Instant created =

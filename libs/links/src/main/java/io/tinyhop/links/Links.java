@@ -137,8 +137,17 @@ public class Links implements IndexedStore<Link, String> {
   }
 
   public List<Link> newestOf(ObjectId owner, Optional<Position> after, int limit) {
+    return newestOf(owner, false, after, limit);
+  }
+
+  public List<Link> deletedOf(ObjectId owner, Optional<Position> after, int limit) {
+    return newestOf(owner, true, after, limit);
+  }
+
+  private List<Link> newestOf(
+      ObjectId owner, boolean deleted, Optional<Position> after, int limit) {
     List<Bson> conditions =
-        new ArrayList<>(List.of(Filters.eq(OWNER, owner), Filters.eq(DELETED, false)));
+        new ArrayList<>(List.of(Filters.eq(OWNER, owner), Filters.eq(DELETED, deleted)));
     after.ifPresent(last -> conditions.add(last.older()));
     return mongoCollection()
         .find(Filters.and(conditions))

@@ -1,0 +1,27 @@
+package io.tinyhop.auth.signin;
+
+import io.smallrye.common.annotation.RunOnVirtualThread;
+import io.tinyhop.identity.Callers;
+import io.tinyhop.rest.Access;
+import io.vertx.core.http.HttpServerRequest;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.MediaType;
+
+@Path("/api/signout")
+@Access(Access.Rule.SESSION)
+@Produces(MediaType.APPLICATION_JSON)
+@RunOnVirtualThread
+class SignOutResource {
+  private final Callers callers;
+
+  SignOutResource(Callers callers) {
+    this.callers = callers;
+  }
+
+  @POST
+  public void signOut(HttpServerRequest request) {
+    callers.signOut(Callers.credentialOf(request));
+  }
+}
