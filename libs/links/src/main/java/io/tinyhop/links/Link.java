@@ -73,6 +73,11 @@ public record Link(
     return changed(terms, labels, plain, deleted, nowBlocked, now);
   }
 
+  /** Deleted by its owner, who must not free a blocked code by bringing its purge forward. */
+  public Link withdrawn(Instant now) {
+    return blocked ? changed(terms, labels, plain, true, true, now) : asDeleted(now);
+  }
+
   /** A deleted link expires then and there, so that one rule purges both kinds. */
   public Link asDeleted(Instant now) {
     return changed(

@@ -83,6 +83,6 @@ class LinksResource {
     do {
       link = owned.find(code, domain);
       Preconditions.check(ifMatch, link);
-    } while (!changes.apply(link, link.asDeleted(Instant.now())));
+    } while (!changes.apply(link, link.withdrawn(Instant.now())));
   }
 }

@@ -98,7 +98,8 @@ class AdminLinksResource {
       if (read.blocked() == blocked) {
         return read;
       }
-      Link changed = read.withBlock(blocked, Instant.now());
+      Instant now = Instant.now();
+      Link changed = (read.deleted() ? read.asDeleted(now) : read).withBlock(blocked, now);
       if (changes.apply(read, changed)) {
         return changed;
       }

@@ -1,0 +1,43 @@
+package io.tinyhop.links;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
+
+class SearchWordsTest {
+  private static List<String> wordsOf(String url, String title) {
+    return SearchWords.of(
+        LinkKeys.of("c"),
+        LinkTerms.of(url, Instant.EPOCH),
+        new LinkLabels(title, List.of()),
+        false);
+  }
+
+  @Property(seed = "4", tries = 300)
+  void typingATitleAsksOnlyForWordsThatItsLinkHas(@ForAll String title) {
+    assertThat(wordsOf("https://example.com", title))
+        .containsAll(SearchWords.prefixesIn(title).stream().map(SearchWords.Range::from).toList());
+  }
+
+  @Test
+  void aHugeDestinationHasABoundedNumberOfBoundedWords() {
+    String path = IntStream.range(0, 2000).mapToObj(n -> "w" + n).collect(Collectors.joining("/"));
+
+    assertThat(wordsOf("https://example.com/" + "x".repeat(3000) + "/" + path, ""))
+        .hasSize(SearchWords.MOST_WORDS + 3)
+        .allMatch(word -> word.length() <= SearchWords.LONGEST_WORD);
+  }
+
+  @Test
+  void aHostStandsUnderItsDomainsAndAnAddressAlone() {
+    assertThat(Sites.ofHost("a.b.example.")).containsExactly("a.b.example", "b.example");
+    assertThat(Sites.ofHost("192.0.2.1")).containsExactly("192.0.2.1");
+    assertThat(Sites.ofHost("wiki")).containsExactly("wiki");
+  }
+}

@@ -1,0 +1,82 @@
+package io.tinyhop.link.search;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.quarkus.test.common.QuarkusTestResource;
+import io.quarkus.test.junit.QuarkusTest;
+import io.tinyhop.links.Link;
+import io.tinyhop.links.LinkKeys;
+import io.tinyhop.links.LinkLabels;
+import io.tinyhop.links.LinkTerms;
+import io.tinyhop.links.Links;
+import io.tinyhop.rest.Page;
+import io.tinyhop.testing.StoreSettings;
+import jakarta.inject.Inject;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.regex.Pattern;
+import org.bson.types.ObjectId;
+import org.junit.jupiter.api.Test;
+
+/** Enough links that searches leave the newest ones and go through the index of words. */
+@QuarkusTest
+@QuarkusTestResource(StoreSettings.class)
+class LinkFinderTest {
+  @Inject LinkFinder finder;
+  @Inject Links links;
+
+  @Test
+  void pagesHoldExactlyWhatReadingEveryLinkWouldFind() {
+    ObjectId owner = new ObjectId();
+    Instant now = Instant.now().truncatedTo(ChronoUnit.MILLIS);
+    Random random = new Random(4);
+    List<Link> all = new ArrayList<>();
+    for (int n = 0; n < 5000; n++) {
+      String title =
+          (n < 1200 ? "old olden" + n : "new")
+              + " w"
+              + random.nextInt(300)
+              + (n % 700 == 0 ? " ol" : "");
+      all.add(
+          Link.create(
+              LinkKeys.of(owner + "x" + n),
+              owner,
+              LinkTerms.of("https://example.com/", now.plusSeconds(600)),
+              new LinkLabels(title, List.of()),
+              false,
+              now.minusMillis(1000 - n / 7))); // Pages end among links of one millisecond.
+    }
+    for (int from = 0; from < all.size(); from += 250) {
+      links.addAll(all.subList(from, from + 250));
+    }
+
+    for (String typed :
+        List.of(
+            "ol", "old", "olden", "olden11", "w1", "w17", "w2 old", "new old", "ol new", "zz")) {
+      SearchParameters asked = new SearchParameters();
+      asked.q = typed;
+      asked.limit = "97";
+      List<String> found = new ArrayList<>();
+      do {
+        Page<Link> page = finder.find(asked, owner, null, null);
+        page.items().forEach(link -> found.add(link.key()));
+        asked.cursor = page.next();
+      } while (asked.cursor != null);
+
+      assertThat(found)
+          .as(typed)
+          .isEqualTo(
+              all.reversed().stream()
+                  .filter(
+                      link ->
+                          Pattern.compile(" ")
+                              .splitAsStream(typed)
+                              .allMatch(word -> (" " + link.labels().title()).contains(" " + word)))
+                  .map(Link::key)
+                  .toList());
+    }
+  }
+}

@@ -1,0 +1,93 @@
+package io.tinyhop.journeys;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.zxing.BinaryBitmap;
+import com.google.zxing.DecodeHintType;
+import com.google.zxing.RGBLuminanceSource;
+import com.google.zxing.ReaderException;
+import com.google.zxing.common.HybridBinarizer;
+import com.google.zxing.qrcode.QRCodeReader;
+import io.tinyhop.client.Account;
+import io.tinyhop.client.Link;
+import io.tinyhop.client.Reply;
+import java.awt.image.BufferedImage;
+import java.io.ByteArrayInputStream;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import javax.imageio.ImageIO;
+import javax.xml.parsers.DocumentBuilderFactory;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.w3c.dom.Element;
+
+class QrCodesTest extends Journey {
+  private static String decoded(int size, int[] pixels) throws ReaderException {
+    var image = new BinaryBitmap(new HybridBinarizer(new RGBLuminanceSource(size, size, pixels)));
+    return new QRCodeReader().decode(image, Map.of(DecodeHintType.PURE_BARCODE, true)).getText();
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {64, 301, 1024})
+  void aPngHasTheSizeAskedForAndReadsAsTheShortUrl(int size) throws Exception {
+    Account account = anyone.newAccount();
+    Link link = account.client().create(newUrl());
+
+    var reply =
+        request()
+            .header("Authorization", account.token())
+            .get("/api/links/" + link.code() + "/qr?format=png&size=" + size);
+
+    assertThat(reply.contentType()).isEqualTo("image/png");
+    BufferedImage image = ImageIO.read(new ByteArrayInputStream(reply.asByteArray()));
+    assertThat(List.of(image.getWidth(), image.getHeight())).containsOnly(size);
+    assertThat(decoded(size, image.getRGB(0, 0, size, size, null, 0, size)))
+        .isEqualTo(link.shortUrl());
+  }
+
+  @Test
+  void anSvgReadsAsTheShortUrl() throws Exception {
+    Link link = owner.create(newUrl());
+
+    Reply reply = owner.get("/api/links/" + link.code() + "/qr").expect(200);
+
+    assertThat(reply.header("Content-Type")).startsWith("image/svg+xml");
+    Element svg =
+        DocumentBuilderFactory.newInstance()
+            .newDocumentBuilder()
+            .parse(new ByteArrayInputStream(reply.body().getBytes(UTF_8)))
+            .getDocumentElement();
+    int scale = 4;
+    int size =
+        scale
+            * Integer.parseInt(
+                svg.getAttribute("viewBox").replace("0 0 ", "").replaceAll(" .*", ""));
+    int[] pixels = new int[size * size];
+    Arrays.fill(pixels, 0xffffff);
+    Matcher square =
+        Pattern.compile("M(\\d+) (\\d+)h1v1h-1z")
+            .matcher(((Element) svg.getElementsByTagName("path").item(0)).getAttribute("d"));
+    while (square.find()) {
+      int corner =
+          scale * (Integer.parseInt(square.group(2)) * size + Integer.parseInt(square.group(1)));
+      for (int row = 0; row < scale; row++) {
+        Arrays.fill(pixels, corner + row * size, corner + row * size + scale, 0);
+      }
+    }
+    assertThat(decoded(size, pixels)).isEqualTo(link.shortUrl());
+  }
+
+  @Test
+  void onlyTheOwnerGetsOneAndABadParameterIsNamed() {
+    String path = "/api/links/" + owner.create(newUrl()).code() + "/qr";
+
+    assertProblem(stranger.get(path), 404, "not-found");
+    assertInvalid(owner.get(path + "?format=gif"), "format");
+    assertInvalid(owner.get(path + "?size=100000"), "size");
+  }
+}

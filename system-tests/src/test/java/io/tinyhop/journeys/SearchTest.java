@@ -1,0 +1,93 @@
+package io.tinyhop.journeys;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import io.tinyhop.client.Client;
+import io.tinyhop.client.Link;
+import java.net.URLEncoder;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class SearchTest extends Journey {
+  private static List<String> found(Client caller, String name, String value) {
+    return caller.items(
+        "/api/links?limit=2&" + name + "=" + URLEncoder.encode(value, UTF_8),
+        item -> Link.from(item).code());
+  }
+
+  @Test
+  void aLinkIsFoundByTheStartOfAnyWordInItsCodeDestinationOrTitle() {
+    String url = "https://docs.example.com/caf%C3%A9/annual-report?year=2031";
+    Link link = owner.create(Map.of("url", url, "title", "Große Straße 東京都庁"));
+    owner.create("https://example.com/annual");
+    stranger.create(url);
+
+    for (String typed :
+        List.of(
+            link.code(),
+            link.code().substring(0, 7),
+            url,
+            "REPO",
+            "cafe",
+            "CAFÉ",
+            "rep annual",
+            "strasse",
+            "都庁")) {
+      assertThat(found(owner, "q", typed)).as(typed).containsExactly(link.code());
+    }
+    for (String typed : List.of("eport", "report absent", ".*", "{\"$ne\":null}", "\0", "%")) {
+      assertThat(found(owner, "q", typed)).as(typed).isEmpty();
+    }
+  }
+
+  @Test
+  void searchFollowsEditsAndDeletes() {
+    String code =
+        owner
+            .create(Map.of("url", newUrl(), "title", "Walrus", "tags", List.of("Sea life")))
+            .code();
+    assertThat(found(owner, "tag", "sea LIFE")).containsExactly(code);
+    assertThat(found(owner, "tag", "sea")).isEmpty();
+
+    owner.patch("/api/links/" + code, Map.of("title", "Narwhal")).expect(200);
+    assertThat(found(owner, "q", "walrus")).isEmpty();
+    assertThat(found(owner, "q", "narwhal")).containsExactly(code);
+
+    owner.deleteLink(code);
+    assertThat(found(owner, "q", "narwhal")).isEmpty();
+  }
+
+  @Test
+  void eachLinkIsListedUnderItsOneStatus() {
+    Client fresh = anyone.newAccount().client();
+    String expired =
+        fresh
+            .create(Map.of("url", newUrl(), "expiresAt", Instant.now().plusSeconds(2).toString()))
+            .code();
+    String plain = fresh.create(newUrl()).code();
+    String limited = fresh.create(Map.of("url", newUrl(), "maxClicks", 2)).code();
+    String usedUp = fresh.create(Map.of("url", newUrl(), "maxClicks", 1)).code();
+    String blocked = fresh.create(newUrl()).code();
+    inBrowser(anyone).visit(usedUp).expect(302);
+    admin().put("/api/admin/links/" + blocked + "/block", Map.of()).expect(200);
+    await().until(() -> fresh.link(expired).status().equals("expired"));
+
+    assertThat(found(fresh, "status", "active")).containsExactly(limited, plain);
+    assertThat(found(fresh, "status", "expired")).containsExactly(expired);
+    assertThat(found(fresh, "status", "used-up")).containsExactly(usedUp);
+    assertThat(found(fresh, "status", "blocked")).containsExactly(blocked);
+    assertThat(found(fresh, "domain", stack.address().getHost())).hasSize(5);
+  }
+
+  @Test
+  void aBadFilterIsNamed() {
+    assertInvalid(owner.get("/api/links?status=gone"), "status");
+    assertInvalid(owner.get("/api/links?domain=unknown.example"), "domain");
+    assertInvalid(owner.get("/api/links?tag=a%00"), "tag");
+    assertInvalid(owner.get("/api/links?q=" + "a".repeat(2001)), "q");
+  }
+}
