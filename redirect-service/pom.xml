@@ -25,6 +25,10 @@
       <artifactId>clicks</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.tinyhop</groupId>
+      <artifactId>counts</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.netty</groupId>
       <artifactId>netty-transport-native-epoll</artifactId>
       <classifier>linux-x86_64</classifier>

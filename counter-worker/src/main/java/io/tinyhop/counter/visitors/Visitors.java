@@ -2,6 +2,7 @@ package io.tinyhop.counter.visitors;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import io.tinyhop.clicks.BotRules;
 import io.tinyhop.clicks.Click;
 import jakarta.inject.Singleton;
 

@@ -93,6 +93,14 @@ public class Links implements IndexedStore<Link, String> {
     return Inserts.eachIfAbsent(this, links);
   }
 
+  /** Whether the domain has a link that is not deleted. */
+  public boolean anyOn(String domain) {
+    // Its keys all start with the name and a slash, and '0' is the character after the slash.
+    Bson keys =
+        Filters.and(Filters.gte("_id", LinkKeys.of(domain, "")), Filters.lt("_id", domain + "0"));
+    return mongoCollection().find(Filters.and(keys, Filters.ne("deleted", true))).first() != null;
+  }
+
   public Map<String, Link> withKeys(List<String> keys) {
     Map<String, Link> found = new HashMap<>();
     mongoCollection()

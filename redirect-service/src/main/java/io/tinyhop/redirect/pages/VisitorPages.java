@@ -18,23 +18,58 @@ public final class VisitorPages {
   private static final String TEMPLATE = readTemplate();
   private static final Pattern PLACEHOLDER = Pattern.compile("\\{\\{(\\w+)}}");
 
-  /** Send this with every page: it allows the page's own style sheet and nothing more. */
-  public static final String CONTENT_SECURITY_POLICY =
+  /** With no action, it posts to the address that was visited, query and all. */
+  private static final String FORM =
+      """
+      <form method="post">
+      <label for="password">Password</label>
+      <input id="password" name="password" type="password" autocomplete="off" required autofocus>
+      <button>Continue</button>
+      </form>""";
+
+  /**
+   * Allows the page's own style sheet and nothing more. It has no form-action, which browsers also
+   * apply to each redirect after the form, and which would have to name the destination.
+   */
+  public static final String FORM_SECURITY_POLICY =
       "default-src 'none'; style-src 'sha256-"
           + styleHash()
-          + "'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+          + "'; base-uri 'none'; frame-ancestors 'none'";
+
+  /** For every page without a form. */
+  public static final String CONTENT_SECURITY_POLICY =
+      FORM_SECURITY_POLICY + "; form-action 'none'";
 
   private VisitorPages() {}
 
-  /** The title and the explanation are plain text. */
+  /** The title and the explanation are plain text, here as in the other pages. */
   public static String render(int status, String title, String explanation) {
+    return fill("Error " + status, title, explanation, "");
+  }
+
+  public static String notice(String title, String explanation) {
+    return fill("Protected link", title, explanation, "");
+  }
+
+  public static String passwordForm(String title, String explanation) {
+    return fill("Protected link", title, explanation, FORM);
+  }
+
+  private static String fill(String status, String title, String explanation, String form) {
     Map<String, String> values =
-        Map.of("status", Integer.toString(status), "title", title, "explanation", explanation);
+        Map.of(
+            "status",
+            status,
+            "title",
+            escape(title),
+            "explanation",
+            escape(explanation),
+            "form",
+            form);
     // One pass, so that a value which looks like a placeholder stays text.
     return PLACEHOLDER
         .matcher(TEMPLATE)
-        .replaceAll(
-            name -> Matcher.quoteReplacement(escape(requireNonNull(values.get(name.group(1))))));
+        .replaceAll(name -> Matcher.quoteReplacement(requireNonNull(values.get(name.group(1)))));
   }
 
   private static String escape(String text) {

@@ -102,7 +102,7 @@ public class LinkResolver {
   private void fail(String key, CompletableFuture<Optional<HeldLink>> load, Throwable failure) {
     loads.remove(key, load);
     HeldLink held = memory.get(key);
-    if (held == null || held.link().terms().isPrivate()) {
+    if (held == null || held.link().terms().isProtected()) {
       load.completeExceptionally(failure);
     } else {
       load.complete(Optional.of(held));

@@ -1,46 +1,63 @@
 package io.tinyhop.redirect.visit;
 
+import io.tinyhop.counts.Allowances;
+import io.tinyhop.http.Problem;
 import io.tinyhop.http.ProblemType;
-import io.tinyhop.identity.Caller;
 import io.tinyhop.identity.Callers;
+import io.tinyhop.identity.Passwords;
 import io.tinyhop.links.cache.CachedLink;
 import io.tinyhop.redirect.resolve.Freshness;
-import io.tinyhop.redirect.resolve.HeldLink;
 import jakarta.inject.Singleton;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
+import org.bson.types.ObjectId;
 
 /** Decides, on every request, whether a visitor may follow a link. */
 @Singleton
 class Gate {
   private static final int MOST_CHECKS = 512;
 
+  /** How a visit that is not refused ends. */
+  enum Verdict {
+    FOLLOW,
+    /** A preview of a link with a limit: it spends no visit, so it learns no destination. */
+    WITHHOLD
+  }
+
   private final Callers callers;
+  private final Passwords passwords;
+  private final Allowances allowances;
   private final Freshness freshness;
   private final Semaphore capacity = new Semaphore(MOST_CHECKS);
 
-  Gate(Callers callers, Freshness freshness) {
+  Gate(Callers callers, Passwords passwords, Allowances allowances, Freshness freshness) {
     this.callers = callers;
+    this.passwords = passwords;
+    this.allowances = allowances;
     this.freshness = freshness;
   }
 
   /** Whether anyone may follow it. Such a link never looks at credentials, good or bad. */
   static boolean isOpen(CachedLink link, long nowMillis) {
-    return !link.terms().isPrivate() && !link.hasEnded(nowMillis);
+    return !link.terms().isProtected() && !link.blocked() && !link.hasEnded(nowMillis);
   }
 
-  /** Completes with the link, or throws or fails with a {@link Problem}. It does not block. */
-  CompletableFuture<HeldLink> admit(HeldLink held, String credential) {
-    CachedLink link = held.link();
+  /** Completes with a verdict, or throws or fails with a problem. It does not block. */
+  CompletableFuture<Verdict> admit(CachedLink link, Visitor visitor) {
     long now = System.currentTimeMillis();
-    if (isOpen(link, now)) {
-      return CompletableFuture.completedFuture(held);
-    } else if (link.deleted()) {
+    if (link.deleted()) {
       throw ProblemType.DELETED.because(
           "Its owner has removed it. Ask whoever sent it for a new one.");
+    } else if (link.blocked()) {
+      throw ProblemType.BLOCKED.because("The people who run this service have turned it off.");
     } else if (link.hasEnded(now)) {
       throw ProblemType.EXPIRED.because(
           "It was made to last for a limited time. Ask whoever sent it for a new one.");
+    } else if (visitor.sentForm() && link.terms().passwordHash() == null) {
+      throw wrongMethod();
+    } else if (isOpen(link, now)) {
+      return CompletableFuture.completedFuture(Verdict.FOLLOW);
     } else if (!freshness.vouchesForProtectedLinks() || !capacity.tryAcquire()) {
       throw ProblemType.UNAVAILABLE.because(
           "Access to this link cannot be checked right now. Try again shortly.");
@@ -48,8 +65,10 @@ class Gate {
     return CompletableFuture.supplyAsync(
         () -> {
           try {
-            checkVisitor(link, credential);
-            return held;
+            checkAccount(link, visitor);
+            checkPassword(link, visitor);
+            // Last, so that a visit refused for any other reason costs nothing.
+            return spendVisit(link, visitor);
           } finally {
             capacity.release();
           }
@@ -57,17 +76,57 @@ class Gate {
         Thread::startVirtualThread);
   }
 
-  private void checkVisitor(CachedLink link, String credential) {
-    Caller caller =
+  static Problem wrongMethod() {
+    return ProblemType.METHOD_NOT_ALLOWED
+        .because("Follow a short link with GET.")
+        .withHeader("Allow", "GET, HEAD");
+  }
+
+  private void checkAccount(CachedLink link, Visitor visitor) {
+    if (!link.terms().isPrivate()) {
+      return;
+    }
+    ObjectId account =
         callers
-            .identify(credential)
+            .identify(visitor.credential())
             .orElseThrow(
                 () ->
                     ProblemType.UNAUTHENTICATED.because(
-                        "This link is private. Sign in to follow it."));
-    if (!caller.accountId().equals(link.owner())) {
+                        "This link is private. Sign in to follow it."))
+            .accountId();
+    if (!account.equals(link.owner()) && !link.terms().viewers().contains(account)) {
       throw ProblemType.FORBIDDEN.because(
           "This link is private, and it has not been shared with your account.");
     }
+  }
+
+  private void checkPassword(CachedLink link, Visitor visitor) {
+    String hash = link.terms().passwordHash();
+    if (hash == null) {
+      return;
+    }
+    String password = visitor.password();
+    if (password.isEmpty()) {
+      throw ProblemType.PASSWORD_REQUIRED.because(
+          "Give the password that came with the link to go on.");
+    }
+    if (password.length() > Passwords.LONGEST || !passwords.matches(password, hash)) {
+      throw ProblemType.WRONG_PASSWORD.because("That is not this link's password. Try again.");
+    }
+  }
+
+  private Verdict spendVisit(CachedLink link, Visitor visitor) {
+    Long most = link.terms().maxClicks();
+    if (most == null) {
+      return Verdict.FOLLOW;
+    } else if (visitor.isPreview()) {
+      if (allowances.usedBy(List.of(link.id())).getOrDefault(link.id(), 0L) < most) {
+        return Verdict.WITHHOLD;
+      }
+    } else if (allowances.spend(link.id(), most)) {
+      return Verdict.FOLLOW;
+    }
+    throw ProblemType.USED_UP.because(
+        "It was made for a limited number of visits. Ask whoever sent it for a new one.");
   }
 }

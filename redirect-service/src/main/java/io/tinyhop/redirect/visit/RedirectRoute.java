@@ -2,36 +2,47 @@ package io.tinyhop.redirect.visit;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.tinyhop.http.Problem;
 import io.tinyhop.http.ProblemType;
 import io.tinyhop.http.RequestId;
 import io.tinyhop.http.TinyUrlRoutes;
-import io.tinyhop.identity.Callers;
 import io.tinyhop.links.LinkKeys;
+import io.tinyhop.links.domains.DomainDirectory;
+import io.tinyhop.links.domains.DomainTable;
+import io.tinyhop.links.domains.Domains.Domain;
 import io.tinyhop.redirect.resolve.HeldLink;
 import io.tinyhop.redirect.resolve.LinkResolver;
 import io.vertx.core.Context;
 import io.vertx.core.Vertx;
+import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.ext.web.Router;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
+import java.util.Iterator;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /** The hot path. A public link in memory is answered on the event loop, with no I/O. */
 @Singleton
 class RedirectRoute {
-  private static final int LONGEST_CODE = 200;
-
+  private final DomainDirectory domains;
   private final LinkResolver resolver;
   private final Gate gate;
   private final Replies replies;
   private final VisitTimer timer;
 
-  RedirectRoute(LinkResolver resolver, Gate gate, Replies replies, VisitTimer timer) {
+  RedirectRoute(
+      DomainDirectory domains,
+      LinkResolver resolver,
+      Gate gate,
+      Replies replies,
+      VisitTimer timer) {
+    this.domains = domains;
     this.resolver = resolver;
     this.gate = gate;
     this.replies = replies;
@@ -46,55 +57,119 @@ class RedirectRoute {
 
   private void visit(HttpServerRequest request) {
     timer.sample(request);
-    HttpMethod method = request.method();
-    if (!method.equals(HttpMethod.GET) && !method.equals(HttpMethod.HEAD)) {
-      replies.refuse(
-          request,
-          ProblemType.METHOD_NOT_ALLOWED
-              .because("Follow a short link with GET.")
-              .withHeader("Allow", "GET, HEAD"));
-      return;
-    }
     String path = requireNonNullElse(request.path(), "/");
-    String code =
-        path.substring(path.startsWith(TinyUrlRoutes.PREFIX) ? TinyUrlRoutes.PREFIX.length() : 1);
-    if (code.isEmpty() || code.length() > LONGEST_CODE) {
-      replies.refuse(request, unknownCode());
-      return;
-    }
-    String key = LinkKeys.of(code);
-    long now = System.currentTimeMillis();
-    HeldLink held = resolver.current(key, now);
-    if (held != null && Gate.isOpen(held.link(), now)) {
-      replies.redirect(request, held, now);
+    boolean tinyUrl = path.startsWith(TinyUrlRoutes.PREFIX);
+    HttpMethod method = request.method();
+    boolean reads = method.equals(HttpMethod.GET) || method.equals(HttpMethod.HEAD);
+    DomainTable table = domains.current();
+    String query = request.query();
+    if (!reads && (tinyUrl || !method.equals(HttpMethod.POST))) {
+      replies.refuse(request, Gate.wrongMethod());
+    } else if (table == null) {
+      replies.refuse(
+          request, ProblemType.UNAVAILABLE.because("The server is starting. Try again shortly."));
+    } else if (query != null && QueryForwarding.isTooLong(query)) {
+      replies.refuse(
+          request, ProblemType.TOO_LARGE.because("Once encoded, the query is longer than 12 KB."));
     } else {
-      visitSlowly(
-          request,
-          held == null
-              ? resolver.resolve(key)
-              : CompletableFuture.completedFuture(Optional.of(held)));
+      Domain domain = table.serving(request.getHeader(HttpHeaders.HOST));
+      String code = path.substring(tinyUrl ? TinyUrlRoutes.PREFIX.length() : 1);
+      if (reads) {
+        follow(request, domain, code);
+      } else {
+        followForm(request, domain, code);
+      }
     }
   }
 
-  private void visitSlowly(
-      HttpServerRequest request, CompletableFuture<Optional<HeldLink>> lookup) {
-    Context eventLoop = requireNonNull(Vertx.currentContext());
-    String credential = Callers.credentialOf(request);
-    var _ =
-        lookup
+  private void follow(HttpServerRequest request, Domain domain, String code) {
+    long now = System.currentTimeMillis();
+    // Most codes need no decoding, so memory is asked for the path as it came.
+    HeldLink held = resolver.current(LinkKeys.of(domain.name(), code), now);
+    if (held != null && Gate.isOpen(held.link(), now)) {
+      replies.redirect(request, held, now);
+      return;
+    }
+    CompletableFuture<Optional<HeldLink>> lookup =
+        held == null
+            ? firstOf(domain, Spellings.of(code).iterator())
+            : completedFuture(Optional.of(held));
+    String fallback = code.isEmpty() ? domain.rootRedirect() : domain.notFoundRedirect();
+    answer(
+        request,
+        decide(
+            request,
+            lookup,
+            Visitor.of(request, null),
+            TinyUrlRoutes.include(request) ? null : fallback));
+  }
+
+  private void followForm(HttpServerRequest request, Domain domain, String code) {
+    answer(
+        request,
+        PasswordForm.read(request)
             .thenCompose(
-                found -> gate.admit(found.orElseThrow(RedirectRoute::unknownCode), credential))
-            .whenComplete(
-                (held, failure) ->
-                    eventLoop.runOnContext(
-                        _ -> {
-                          if (failure == null) {
-                            replies.redirect(request, held, System.currentTimeMillis());
-                          } else {
-                            RequestId.adopt(request);
-                            replies.refuse(request, Problem.of(failure));
-                          }
-                        }));
+                password ->
+                    decide(
+                        request,
+                        firstOf(domain, Spellings.of(code).iterator()),
+                        Visitor.of(request, password),
+                        null)));
+  }
+
+  private CompletableFuture<Optional<HeldLink>> firstOf(Domain domain, Iterator<String> codes) {
+    if (!codes.hasNext()) {
+      return completedFuture(Optional.empty());
+    }
+    String key = LinkKeys.of(domain.name(), codes.next());
+    HeldLink held = resolver.current(key, System.currentTimeMillis());
+    return held != null
+        ? completedFuture(Optional.of(held))
+        : resolver
+            .resolve(key)
+            .thenCompose(
+                found -> found.isPresent() ? completedFuture(found) : firstOf(domain, codes));
+  }
+
+  /** Completes with what sends the reply. {@code fallback} is where to go if there is no link. */
+  private CompletableFuture<Runnable> decide(
+      HttpServerRequest request,
+      CompletableFuture<Optional<HeldLink>> lookup,
+      Visitor visitor,
+      @Nullable String fallback) {
+    return lookup.thenCompose(
+        found -> {
+          if (found.isEmpty() && fallback != null) {
+            return CompletableFuture.<Runnable>completedFuture(
+                () -> replies.divert(request, fallback));
+          }
+          HeldLink held = found.orElseThrow(RedirectRoute::unknownCode);
+          return gate.admit(held.link(), visitor)
+              .thenApply(verdict -> replyOf(request, held, verdict));
+        });
+  }
+
+  private Runnable replyOf(HttpServerRequest request, HeldLink held, Gate.Verdict verdict) {
+    return switch (verdict) {
+      case FOLLOW -> () -> replies.redirect(request, held, System.currentTimeMillis());
+      case WITHHOLD -> () -> replies.withhold(request);
+    };
+  }
+
+  private void answer(HttpServerRequest request, CompletableFuture<Runnable> decision) {
+    Context eventLoop = requireNonNull(Vertx.currentContext());
+    var _ =
+        decision.whenComplete(
+            (reply, failure) ->
+                eventLoop.runOnContext(
+                    _ -> {
+                      if (failure == null) {
+                        reply.run();
+                      } else {
+                        RequestId.adopt(request);
+                        replies.refuse(request, Problem.of(failure));
+                      }
+                    }));
   }
 
   private static Problem unknownCode() {

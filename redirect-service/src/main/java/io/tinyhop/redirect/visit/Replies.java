@@ -7,6 +7,7 @@ import io.micrometer.core.instrument.MeterRegistry;
 import io.tinyhop.http.Problem;
 import io.tinyhop.http.ProblemType;
 import io.tinyhop.http.TinyUrlRoutes;
+import io.tinyhop.links.LinkTerms;
 import io.tinyhop.redirect.clicks.ClickBuffers;
 import io.tinyhop.redirect.pages.VisitorPages;
 import io.tinyhop.redirect.resolve.HeldLink;
@@ -16,6 +17,7 @@ import io.vertx.core.http.HttpServerRequest;
 import io.vertx.core.http.HttpServerResponse;
 import io.vertx.core.json.JsonObject;
 import jakarta.inject.Singleton;
+import java.time.Duration;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -25,8 +27,18 @@ import java.util.concurrent.ConcurrentHashMap;
 class Replies {
   private static final CharSequence NO_STORE = HttpHeaders.createOptimized("no-store");
 
+  /**
+   * Bounds how long an edit or a block goes unseen by a browser that keeps a permanent redirect.
+   */
+  private static final long MOST_CACHED_SECONDS = Duration.ofDays(1).toSeconds();
+
+  private static final CharSequence LONGEST_MAX_AGE =
+      HttpHeaders.createOptimized("max-age=" + MOST_CACHED_SECONDS);
+
   private final ClickBuffers clicks;
   private final Counter redirected;
+  private final Counter diverted;
+  private final Counter withheld;
   private final Map<ProblemType, Counter> refused = new ConcurrentHashMap<>();
   private final MeterRegistry metrics;
 
@@ -34,6 +46,8 @@ class Replies {
     this.clicks = clicks;
     this.metrics = metrics;
     this.redirected = resultCounter("redirected");
+    this.diverted = resultCounter("diverted");
+    this.withheld = resultCounter("withheld");
     // Made in advance, so that the first failure shows as a rise from zero.
     resultCounter("unavailable");
     resultCounter("internal");
@@ -48,13 +62,47 @@ class Replies {
       clicks.add(VisitorDetails.clickOf(request, held.link(), nowMillis));
     }
     redirected.increment();
-    response.putHeader(HttpHeaders.CACHE_CONTROL, NO_STORE);
+    LinkTerms terms = held.link().terms();
     if (TinyUrlRoutes.include(request)) {
       response
+          .putHeader(HttpHeaders.CACHE_CONTROL, NO_STORE)
           .putHeader(HttpHeaders.CONTENT_TYPE, "application/json")
-          .end(JsonObject.of("redirect", held.link().terms().url()).encode());
+          .end(JsonObject.of("redirect", terms.url()).encode());
     } else {
-      response.setStatusCode(302).putHeader(HttpHeaders.LOCATION, held.location()).end();
+      String query = terms.forwardQuery() ? request.query() : null;
+      CharSequence location =
+          query == null ? held.location() : QueryForwarding.append(terms.location(), query);
+      response
+          .setStatusCode(statusOf(request, terms))
+          .putHeader(HttpHeaders.CACHE_CONTROL, cachingOf(terms, nowMillis))
+          .putHeader(HttpHeaders.LOCATION, location)
+          .end();
+    }
+  }
+
+  /** Sends a visitor who named no link to where the domain says. It is nobody's click. */
+  void divert(HttpServerRequest request, String location) {
+    diverted.increment();
+    request
+        .response()
+        .setStatusCode(302)
+        .putHeader(HttpHeaders.CACHE_CONTROL, NO_STORE)
+        .putHeader(HttpHeaders.LOCATION, location)
+        .end();
+  }
+
+  void withhold(HttpServerRequest request) {
+    withheld.increment();
+    String title = "This link has a limited number of visits";
+    String detail =
+        "Previews are not shown where it leads. To follow it, open it in a browser, or reload this page.";
+    HttpServerResponse response = request.response().putHeader(HttpHeaders.CACHE_CONTROL, NO_STORE);
+    if (wantsPage(request)) {
+      sendPage(response, VisitorPages.CONTENT_SECURITY_POLICY, VisitorPages.notice(title, detail));
+    } else {
+      response
+          .putHeader(HttpHeaders.CONTENT_TYPE, "application/json")
+          .end(JsonObject.of("title", title, "detail", detail).encode());
     }
   }
 
@@ -71,17 +119,50 @@ class Replies {
         .increment();
     HttpServerResponse response = request.response().setStatusCode(type.status());
     problem.headers().forEach(response::putHeader);
-    if (!tinyUrl
-        && requireNonNullElse(request.getHeader(HttpHeaders.ACCEPT), "").contains("text/html")) {
-      response
-          .putHeader(HttpHeaders.CONTENT_TYPE, "text/html; charset=utf-8")
-          .putHeader("Content-Security-Policy", VisitorPages.CONTENT_SECURITY_POLICY)
-          .end(VisitorPages.render(type.status(), type.title(), problem.detail()));
-    } else {
+    if (!wantsPage(request)) {
       response
           .putHeader(HttpHeaders.CONTENT_TYPE, Problem.MEDIA_TYPE)
           .end(problem.bodyFor(request));
+    } else if (type == ProblemType.PASSWORD_REQUIRED || type == ProblemType.WRONG_PASSWORD) {
+      sendPage(
+          response,
+          VisitorPages.FORM_SECURITY_POLICY,
+          VisitorPages.passwordForm(type.title(), problem.detail()));
+    } else {
+      sendPage(
+          response,
+          VisitorPages.CONTENT_SECURITY_POLICY,
+          VisitorPages.render(type.status(), type.title(), problem.detail()));
     }
+  }
+
+  private static int statusOf(HttpServerRequest request, LinkTerms terms) {
+    if (request.method().equals(HttpMethod.POST)) {
+      return 303; // After a 307, the browser would post the password on to the destination.
+    }
+    return terms.isPermanent() && terms.isProtected()
+        ? LinkTerms.DEFAULT_STATUS
+        : terms.redirectStatus();
+  }
+
+  private static CharSequence cachingOf(LinkTerms terms, long nowMillis) {
+    if (!terms.isPermanent() || terms.isProtected()) {
+      return NO_STORE;
+    }
+    long secondsLeft = Math.max(0, (terms.expiresAt().toEpochMilli() - nowMillis) / 1000);
+    return secondsLeft < MOST_CACHED_SECONDS ? "max-age=" + secondsLeft : LONGEST_MAX_AGE;
+  }
+
+  private static boolean wantsPage(HttpServerRequest request) {
+    return !TinyUrlRoutes.include(request)
+        && requireNonNullElse(request.getHeader(HttpHeaders.ACCEPT), "").contains("text/html");
+  }
+
+  private static void sendPage(HttpServerResponse response, String policy, String page) {
+    response
+        .putHeader(HttpHeaders.CONTENT_TYPE, "text/html; charset=utf-8")
+        .putHeader("Content-Security-Policy", policy)
+        .end(page);
   }
 
   private Counter resultCounter(String result) {

@@ -49,7 +49,7 @@ final class VisitorDetails {
     return NetUtil.bytesToIpAddress(bytes);
   }
 
-  private static boolean isPrefetch(MultiMap headers) {
+  static boolean isPrefetch(MultiMap headers) {
     for (CharSequence name : PURPOSES) {
       String purpose = headers.get(name);
       // prefetch, prerender and preview

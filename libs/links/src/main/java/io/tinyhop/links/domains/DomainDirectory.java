@@ -1,19 +1,63 @@
 package io.tinyhop.links.domains;
 
-import io.tinyhop.links.LinkKeys;
+import io.quarkus.runtime.ShutdownEvent;
+import io.quarkus.runtime.StartupEvent;
+import io.tinyhop.settings.BackgroundLoop;
+import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
-/** The domains that are set up, for code that may block. */
+/** This instance's copy of the domains, read again every second and kept through an outage. */
 @Singleton
 public class DomainDirectory {
+  private static final Duration REFRESH = Duration.ofSeconds(1);
+
+  /** The time after which every instance that can reach MongoDB knows of a change. */
+  public static final Duration SPREAD = REFRESH.plusMillis(500);
+
+  private static final Duration START_WAIT = Duration.ofSeconds(3);
+
   private final Domains domains;
+  private final BackgroundLoop loop;
+  private final CountDownLatch loaded = new CountDownLatch(1);
+  private volatile @Nullable DomainTable table;
 
   DomainDirectory(Domains domains) {
     this.domains = domains;
+    this.loop = new BackgroundLoop("domain-refresh", REFRESH, this::refresh);
   }
 
-  /** Whether a canonical host name is one of the domains besides the default. */
+  /** Holds the port shut for a moment, so that a restarted replica does not begin with 503s. */
+  void start(@Observes StartupEvent event) throws InterruptedException {
+    loop.start();
+    var _ = loaded.await(START_WAIT.toMillis(), TimeUnit.MILLISECONDS);
+  }
+
+  void stop(@Observes ShutdownEvent event) {
+    loop.close();
+  }
+
+  /** Null until MongoDB has answered once. It never blocks. */
+  public @Nullable DomainTable current() {
+    return table;
+  }
+
+  /** Whether a canonical host name is a domain besides the default. With no copy yet, it blocks. */
   public boolean has(String host) {
-    return !host.equals(LinkKeys.DEFAULT_DOMAIN) && domains.findByIdOptional(host).isPresent();
+    DomainTable known = table;
+    return (known == null ? read() : known).has(host);
+  }
+
+  /** The domains as MongoDB has them now. */
+  public DomainTable read() {
+    return new DomainTable(domains.listAll());
+  }
+
+  private void refresh() {
+    table = read();
+    loaded.countDown();
   }
 }

@@ -1,4 +1,4 @@
-package io.tinyhop.counter.visitors;
+package io.tinyhop.clicks;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

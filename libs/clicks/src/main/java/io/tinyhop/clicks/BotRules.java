@@ -1,4 +1,4 @@
-package io.tinyhop.counter.visitors;
+package io.tinyhop.clicks;
 
 import java.util.List;
 import java.util.Locale;

@@ -1,0 +1,58 @@
+package io.tinyhop.links.domains;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.tinyhop.links.LinkKeys;
+import io.tinyhop.links.domains.Domains.Domain;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The domains at one moment. It never changes, so event loops read it without a lock. */
+public final class DomainTable {
+  private final NavigableMap<String, Domain> others = new TreeMap<>(DomainTable::compareHosts);
+  private final Domain standard;
+
+  DomainTable(List<Domain> stored) {
+    stored.forEach(domain -> others.put(domain.name(), domain));
+    standard =
+        requireNonNullElse(
+            others.remove(LinkKeys.DEFAULT_DOMAIN),
+            new Domain(LinkKeys.DEFAULT_DOMAIN, null, null));
+  }
+
+  /** The domain that a Host header names, which is the default for any unknown host. */
+  public Domain serving(@Nullable String hostHeader) {
+    return hostHeader == null ? standard : others.getOrDefault(hostHeader, standard);
+  }
+
+  /** The default domain, then the others by name. */
+  public List<Domain> all() {
+    return Stream.concat(Stream.of(standard), others.values().stream()).toList();
+  }
+
+  boolean has(String host) {
+    return others.containsKey(host);
+  }
+
+  /** Ignores letter case, a port and a final dot, without making a copy of either name. */
+  private static int compareHosts(String one, String other) {
+    int oneLength = nameLength(one);
+    int otherLength = nameLength(other);
+    for (int i = 0; i < Math.min(oneLength, otherLength); i++) {
+      int order = Character.toLowerCase(one.charAt(i)) - Character.toLowerCase(other.charAt(i));
+      if (order != 0) {
+        return order;
+      }
+    }
+    return oneLength - otherLength;
+  }
+
+  private static int nameLength(String host) {
+    int colon = host.indexOf(':');
+    int end = colon < 0 ? host.length() : colon;
+    return end > 0 && host.charAt(end - 1) == '.' ? end - 1 : end;
+  }
+}

@@ -1,0 +1,133 @@
+package io.tinyhop.link.domains;
+
+import com.mongodb.client.model.Filters;
+import com.mongodb.client.model.ReplaceOptions;
+import io.tinyhop.http.Problem;
+import io.tinyhop.http.ProblemType;
+import io.tinyhop.link.create.LinkAddresses;
+import io.tinyhop.links.LinkKeys;
+import io.tinyhop.links.Links;
+import io.tinyhop.links.destination.Destination;
+import io.tinyhop.links.destination.InvalidDestinationException;
+import io.tinyhop.links.domains.DomainDirectory;
+import io.tinyhop.links.domains.Domains;
+import io.tinyhop.links.domains.Domains.Domain;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Adds, changes and removes domains. A change returns once every instance has had time to read it.
+ */
+@Singleton
+class DomainSetup {
+  /** The underscore is left out, so no name is the default domain's marker. */
+  private static final Pattern HOST_NAME = Pattern.compile("[a-z0-9-]++(?:\\.[a-z0-9-]++)*+");
+
+  private static final Pattern CONSOLE = Pattern.compile("(?i:https?)://[^/?#\\\\]++/app/");
+
+  private final Domains domains;
+  private final DomainDirectory directory;
+  private final LinkAddresses addresses;
+  private final Links links;
+
+  DomainSetup(Domains domains, DomainDirectory directory, LinkAddresses addresses, Links links) {
+    this.domains = domains;
+    this.directory = directory;
+    this.addresses = addresses;
+    this.links = links;
+  }
+
+  List<DomainView> all() {
+    return directory.read().all().stream().map(this::viewOf).toList();
+  }
+
+  DomainView put(String host, @Nullable String root, @Nullable String notFound)
+      throws InterruptedException {
+    String name = nameOf(host);
+    Domain domain =
+        new Domain(
+            name,
+            locationOf("rootRedirect", root, name),
+            locationOf("notFoundRedirect", notFound, name));
+    store(domain);
+    Thread.sleep(DomainDirectory.SPREAD);
+    return viewOf(domain);
+  }
+
+  void remove(String host) throws InterruptedException {
+    String name = nameOf(host);
+    if (name.equals(LinkKeys.DEFAULT_DOMAIN)) {
+      throw ProblemType.CONFLICT.because("The default domain cannot be removed.");
+    }
+    Domain domain =
+        domains
+            .findByIdOptional(name)
+            .orElseThrow(() -> ProblemType.NOT_FOUND.because("There is no such domain."));
+    if (!links.anyOn(name)) {
+      domains.deleteById(name);
+      Thread.sleep(DomainDirectory.SPREAD);
+      if (!links.anyOn(name)) {
+        return;
+      }
+      // An instance that had not heard yet made a link there.
+      store(domain);
+    }
+    throw ProblemType.CONFLICT.because("The domain still has links. Delete them first.");
+  }
+
+  private void store(Domain domain) {
+    domains
+        .mongoCollection()
+        .replaceOne(Filters.eq(domain.name()), domain, new ReplaceOptions().upsert(true));
+  }
+
+  private String nameOf(String typed) {
+    String host;
+    try {
+      host = Destination.canonicalHost(typed).replaceFirst("\\.$", "");
+    } catch (InvalidDestinationException e) {
+      throw notAHostName();
+    }
+    if (host.equals(addresses.defaultHost())) {
+      return LinkKeys.DEFAULT_DOMAIN;
+    } else if (!HOST_NAME.matcher(host).matches()) {
+      throw notAHostName();
+    }
+    return host;
+  }
+
+  private static Problem notAHostName() {
+    return Problem.invalid("host", "must be a host name with no port, such as go.example.com");
+  }
+
+  private @Nullable String locationOf(String field, @Nullable String url, String domain) {
+    if (url == null) {
+      return null;
+    }
+    try {
+      Destination destination = Destination.parse(url, Set.of());
+      boolean comesBack =
+          addresses.leadsHere(destination)
+              || domain.equals(destination.host())
+              || (domain + ".").equals(destination.host());
+      if (comesBack && !CONSOLE.matcher(destination.location()).matches()) {
+        throw Problem.invalid(field, "leads to this shortener itself, which could make a loop");
+      }
+      return destination.location();
+    } catch (InvalidDestinationException e) {
+      throw Problem.invalid(field, String.valueOf(e.getMessage()));
+    }
+  }
+
+  private DomainView viewOf(Domain domain) {
+    boolean isDefault = domain.name().equals(LinkKeys.DEFAULT_DOMAIN);
+    return new DomainView(
+        isDefault ? addresses.defaultHost() : domain.name(),
+        isDefault,
+        domain.rootRedirect(),
+        domain.notFoundRedirect());
+  }
+}

@@ -1,0 +1,31 @@
+package io.tinyhop.link.domains;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import io.smallrye.common.annotation.RunOnVirtualThread;
+import io.tinyhop.rest.Access;
+import io.tinyhop.rest.Page;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.MediaType;
+
+@Path("/api/domains")
+@Access(Access.Rule.ACCOUNT)
+@Produces(MediaType.APPLICATION_JSON)
+@RunOnVirtualThread
+class DomainsResource {
+  record Choice(String host, @JsonProperty("default") boolean isDefault) {}
+
+  private final DomainSetup setup;
+
+  DomainsResource(DomainSetup setup) {
+    this.setup = setup;
+  }
+
+  @GET
+  public Page<Choice> list() {
+    return new Page<>(
+        setup.all().stream().map(domain -> new Choice(domain.host(), domain.isDefault())).toList(),
+        null);
+  }
+}
