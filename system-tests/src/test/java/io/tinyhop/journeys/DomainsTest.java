@@ -1,19 +1,17 @@
 package io.tinyhop.journeys;
 
-import io.tinyhop.client.Client;
-import java.time.Duration;
-import io.tinyhop.journeys.Journey;
-import java.util.Locale;
-import java.util.Map;
-import io.tinyhop.client.Reply;
-import org.junit.jupiter.api.Test;
-import java.net.URI;
-import java.util.UUID;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
-import io.tinyhop.client.Json;
+
+import io.tinyhop.client.Client;
 import io.tinyhop.client.Link;
-import java.net.http.HttpRequest.BodyPublishers;
+import io.tinyhop.client.Reply;
+import java.net.URI;
+import java.time.Duration;
+import java.util.Locale;
+import java.util.Map;
+import java.util.UUID;
+import org.junit.jupiter.api.Test;
 
 class DomainsTest extends Journey {
   @Test
@@ -25,9 +23,12 @@ class DomainsTest extends Journey {
     Link first = owner.create(Map.of("url", newUrl(), "alias", alias));
     String secondPath = "/api/links/" + alias + "?domain=" + host;
 
-    assertThat(on(host.toUpperCase(Locale.ROOT) + ".:8080").visit(alias).location()).isEqualTo(second.url());
+    assertThat(on(host.toUpperCase(Locale.ROOT) + ".:8080").visit(alias).location())
+        .isEqualTo(second.url());
     assertThat(on("unknown.example").head("/" + alias).location()).isEqualTo(first.url());
-    await().atMost(Duration.ofSeconds(30)).until(() -> owner.get(secondPath).text("/clicks").equals("1"));
+    await()
+        .atMost(Duration.ofSeconds(30))
+        .until(() -> owner.get(secondPath).text("/clicks").equals("1"));
     assertThat(owner.link(alias).allClicks()).isZero();
     assertThat(owner.get("/api/domains").json().findValuesAsText("host")).contains(host);
     on(host).get("/").expect(404);
@@ -60,7 +61,8 @@ class DomainsTest extends Journey {
     String host = newHost();
     assertInvalid(put("_", Map.of()), "host");
     assertInvalid(put("go.example:8080", Map.of()), "host");
-    assertInvalid(put(host, Map.of("notFoundRedirect", "https://" + host + "/x")), "notFoundRedirect");
+    assertInvalid(
+        put(host, Map.of("notFoundRedirect", "https://" + host + "/x")), "notFoundRedirect");
     assertInvalid(put(host, Map.of("rootRedirect", "javascript:1")), "rootRedirect");
   }
 

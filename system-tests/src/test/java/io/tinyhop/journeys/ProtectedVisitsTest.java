@@ -1,17 +1,17 @@
 package io.tinyhop.journeys;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.tinyhop.client.Account;
 import io.tinyhop.client.Client;
-import io.tinyhop.journeys.Journey;
-import java.util.List;
-import java.util.Map;
+import io.tinyhop.client.Link;
 import io.tinyhop.client.Parallel;
 import io.tinyhop.client.Reply;
-import org.junit.jupiter.api.Test;
 import java.net.URI;
-import static org.assertj.core.api.Assertions.assertThat;
-import io.tinyhop.client.Account;
-import io.tinyhop.client.Link;
 import java.net.http.HttpRequest.BodyPublishers;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
 
 class ProtectedVisitsTest extends Journey {
   @Test
@@ -42,7 +42,19 @@ class ProtectedVisitsTest extends Journey {
   @Test
   void theLimitIsSpentOnlyByAViewerWithThePasswordOnEitherRoute() {
     Account viewer = anyone.newAccount();
-    Link link = owner.create(Map.of("url", newUrl(), "private", true, "viewers", List.of(viewer.username()), "password", "sesame", "maxClicks", 2));
+    Link link =
+        owner.create(
+            Map.of(
+                "url",
+                newUrl(),
+                "private",
+                true,
+                "viewers",
+                List.of(viewer.username()),
+                "password",
+                "sesame",
+                "maxClicks",
+                2));
     Client knowing = viewer.client().withHeader("Link-Password", "sesame");
     String tinyUrl = "/api/tinyurl/" + link.code();
 
