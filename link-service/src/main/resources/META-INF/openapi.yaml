@@ -110,8 +110,17 @@ paths:
       summary: Delete your account, with its links and clicks
       tags: [Accounts]
       x-access: session
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {type: object, required: [currentPassword], properties: {currentPassword: {type: string}}}
+            example: {currentPassword: choose-your-own}
       responses:
-        '204': {$ref: '#/components/responses/Done'}
+        '200': {$ref: '#/components/responses/Account'}
+        '409':
+          description: Only another admin can delete an admin's account
+          content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
         default: {$ref: '#/components/responses/Problem'}
   /api/keys:
     get:
@@ -119,6 +128,9 @@ paths:
       summary: List your API keys
       tags: [Accounts]
       x-access: session
+      parameters:
+        - $ref: '#/components/parameters/limit'
+        - $ref: '#/components/parameters/cursor'
       responses:
         '200':
           description: Your keys, without their secrets
@@ -159,9 +171,9 @@ paths:
       x-access: account
       parameters:
         - $ref: '#/components/parameters/q'
-        - {name: tag, in: query, description: 'Only links with this tag', schema: {type: string}}
-        - {name: domain, in: query, description: 'Only links on this domain', schema: {type: string}}
-        - {name: status, in: query, description: 'Only links in this state', schema: {$ref: '#/components/schemas/LinkStatus'}}
+        - $ref: '#/components/parameters/tag'
+        - $ref: '#/components/parameters/onDomain'
+        - $ref: '#/components/parameters/status'
         - $ref: '#/components/parameters/limit'
         - $ref: '#/components/parameters/cursor'
       responses:
@@ -222,7 +234,7 @@ paths:
       tags: [Links]
       x-access: account
       parameters:
-        - {name: If-Match, in: header, description: The ETag that you read, schema: {type: string}}
+        - $ref: '#/components/parameters/ifMatch'
       requestBody:
         required: true
         content:
@@ -240,8 +252,13 @@ paths:
       summary: Delete a link
       tags: [Links]
       x-access: account
+      parameters:
+        - $ref: '#/components/parameters/ifMatch'
       responses:
         '204': {$ref: '#/components/responses/Done'}
+        '412':
+          description: The link has changed since that ETag
+          content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
         default: {$ref: '#/components/responses/Problem'}
   /api/links/{code}/history:
     parameters:
@@ -270,8 +287,8 @@ paths:
       tags: [Links]
       x-access: account
       parameters:
-        - {name: format, in: query, description: 'The image format', schema: {type: string, enum: [svg, png]}}
-        - {name: size, in: query, description: 'Width and height in pixels', schema: {type: integer}}
+        - {name: format, in: query, description: 'The image format', schema: {type: string, enum: [svg, png], default: svg}}
+        - {name: size, in: query, description: 'Width and height in pixels', schema: {type: integer, minimum: 64, maximum: 4096, default: 512}}
       responses:
         '200':
           description: The image
@@ -300,6 +317,9 @@ paths:
       parameters:
         - $ref: '#/components/parameters/linkPassword'
       responses:
+        '200':
+          description: A preview of a link with `maxClicks`, without its destination
+          content: {text/html: {}}
         '302': {$ref: '#/components/responses/Redirect'}
         '401':
           description: The link needs a token or its password
@@ -448,8 +468,10 @@ paths:
       x-access: admin
       parameters:
         - $ref: '#/components/parameters/q'
+        - $ref: '#/components/parameters/tag'
+        - $ref: '#/components/parameters/onDomain'
+        - $ref: '#/components/parameters/status'
         - {name: code, in: query, description: 'An exact code', schema: {type: string}}
-        - $ref: '#/components/parameters/domain'
         - {name: owner, in: query, description: 'A username', schema: {type: string}}
         - {name: host, in: query, description: 'A destination host', schema: {type: string}}
         - $ref: '#/components/parameters/limit'
@@ -457,7 +479,7 @@ paths:
       responses:
         '200':
           description: A page of links
-          content: {application/json: {schema: {$ref: '#/components/schemas/LinkPage'}}}
+          content: {application/json: {schema: {$ref: '#/components/schemas/OwnedLinkPage'}}}
         default: {$ref: '#/components/responses/Problem'}
   /api/admin/links/{code}/block:
     parameters:
@@ -469,7 +491,9 @@ paths:
       tags: [Operators]
       x-access: admin
       responses:
-        '200': {$ref: '#/components/responses/Link'}
+        '200':
+          description: The link
+          content: {application/json: {schema: {$ref: '#/components/schemas/OwnedLink'}}}
         default: {$ref: '#/components/responses/Problem'}
     delete:
       operationId: unblockLink
@@ -485,6 +509,9 @@ paths:
       summary: List blocked destination hosts
       tags: [Operators]
       x-access: admin
+      parameters:
+        - $ref: '#/components/parameters/limit'
+        - $ref: '#/components/parameters/cursor'
       responses:
         '200':
           description: The hosts
@@ -614,7 +641,7 @@ paths:
         default: {$ref: '#/components/responses/Problem'}
   /api/admin/budgets/{name}:
     parameters:
-      - {name: name, in: path, required: true, schema: {type: string}, example: writes}
+      - {name: name, in: path, required: true, schema: {type: string}, example: write}
       - $ref: '#/components/parameters/suffix'
     get:
       operationId: getBudget
@@ -675,9 +702,13 @@ components:
     host: {name: host, in: path, required: true, schema: {type: string}, example: go.example.com}
     domain: {name: domain, in: query, description: The link's domain if not the default, schema: {type: string}}
     q: {name: q, in: query, description: 'Words or prefixes of the code, destination or title', schema: {type: string}}
+    tag: {name: tag, in: query, description: Tags that a link must all have, schema: {type: array, items: {type: string}}}
+    onDomain: {name: domain, in: query, description: Only links on this domain, schema: {type: string}}
+    status: {name: status, in: query, schema: {$ref: '#/components/schemas/LinkStatus'}}
     limit: {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 1000, default: 100}}
     cursor: {name: cursor, in: query, description: The `next` of the page before, schema: {type: string}}
-    suffix: {name: suffix, in: query, description: One account or address. Absent means all., schema: {type: string}}
+    suffix: {name: suffix, in: query, description: One username or address. Absent means all., schema: {type: string}}
+    ifMatch: {name: If-Match, in: header, description: The ETag that you read, schema: {type: string}}
     linkPassword: {name: Link-Password, in: header, description: For a link with a password, schema: {type: string}}
 
   responses:
@@ -794,8 +825,9 @@ components:
         currentPassword: {type: string, format: password, description: Needed with `password`}
     UserRequest:
       type: object
-      allOf: [{$ref: '#/components/schemas/SignUp'}]
+      allOf: [{$ref: '#/components/schemas/SignIn'}]
       properties:
+        name: {type: string, maxLength: 200}
         role: {$ref: '#/components/schemas/Role'}
     UserEdit:
       type: object
@@ -853,6 +885,11 @@ components:
         version: {type: integer}
         clicks: {type: integer}
         botClicks: {type: integer}
+    OwnedLink:
+      type: object
+      allOf: [{$ref: '#/components/schemas/Link'}]
+      properties:
+        owner: {type: [string, 'null'], description: The username}
     BulkReply:
       type: object
       properties:
@@ -886,16 +923,22 @@ components:
       type: object
       properties:
         host: {type: string}
+        blockedAt: {$ref: '#/components/schemas/Time'}
     ThrottleKnobs:
       type: object
       properties:
         rps: {type: number}
         burst: {type: number}
-        window: {type: number, description: Seconds}
+        window: {type: integer, description: Seconds}
     Throttle:
       type: object
       allOf: [{$ref: '#/components/schemas/ThrottleKnobs'}]
       properties:
+        per: {type: string, description: What a suffix stands for}
+        overridden: {type: array, items: {type: string}, description: The knobs that an operator has set}
+        capacity: {type: [integer, 'null']}
+        refill: {type: [integer, 'null']}
+        tokens: {type: [integer, 'null'], description: What the suffix has left}
         name: {type: string}
         suffix: {type: [string, 'null']}
     BudgetKnobs:
@@ -907,6 +950,9 @@ components:
       type: object
       allOf: [{$ref: '#/components/schemas/BudgetKnobs'}]
       properties:
+        overridden: {type: array, items: {type: string}, description: The knobs that an operator has set}
+        used: {type: [integer, 'null'], description: The suffix's bytes in this window}
+        resetsAt: {$ref: '#/components/schemas/Time'}
         name: {type: string}
         suffix: {type: [string, 'null']}
     TinyUrlRequest:
@@ -955,6 +1001,11 @@ components:
       type: object
       properties:
         items: {type: array, items: {$ref: '#/components/schemas/Link'}}
+        next: {$ref: '#/components/schemas/Next'}
+    OwnedLinkPage:
+      type: object
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/OwnedLink'}}
         next: {$ref: '#/components/schemas/Next'}
     ChangePage:
       type: object
