@@ -23,6 +23,7 @@
     <module>libs/http</module>
     <module>libs/identity</module>
     <module>libs/rest</module>
+    <module>libs/limits</module>
     <module>libs/links</module>
     <module>libs/clicks</module>
     <module>libs/counts</module>
@@ -96,6 +97,11 @@
       <dependency>
         <groupId>io.tinyhop</groupId>
         <artifactId>clicks</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.tinyhop</groupId>
+        <artifactId>limits</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

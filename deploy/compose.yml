@@ -36,6 +36,10 @@ x-cache-settings: &cache-settings
   TINYHOP_REDIS_CACHE_URL: redis://redis-cache:6379
   TINYHOP_CACHE_LIFETIME:
 
+x-limits-settings: &limits-settings
+  TINYHOP_REDIS_LIMITS_URL: redis://redis-limits:6379
+  TINYHOP_LIMITS:
+
 x-queue-settings: &queue-settings
   TINYHOP_RABBITMQ_URL: amqp://guest:guest@rabbitmq:5672
   TINYHOP_CLICK_QUEUES:
@@ -64,7 +68,7 @@ services:
     image: ${TINYHOP_IMAGE_PREFIX:-}tinyhop-auth-service:${TINYHOP_IMAGE_TAG:-latest}
     build: {<<: *build, args: {SERVICE: auth-service}}
     environment:
-      <<: *settings
+      <<: [*settings, *limits-settings]
       TINYHOP_TOKEN_LIFETIME:
       TINYHOP_SIGNING_KEY_NAME:
       TINYHOP_SIGNUP:
@@ -76,7 +80,7 @@ services:
     image: ${TINYHOP_IMAGE_PREFIX:-}tinyhop-link-service:${TINYHOP_IMAGE_TAG:-latest}
     build: {<<: *build, args: {SERVICE: link-service}}
     environment:
-      <<: [*settings, *cache-settings]
+      <<: [*settings, *cache-settings, *limits-settings]
       TINYHOP_BASE_URL: ${TINYHOP_BASE_URL:-http://localhost:${TINYHOP_PORT:-8080}}
       TINYHOP_LINK_LIFETIME:
       TINYHOP_EXTRA_SCHEMES:
@@ -87,7 +91,7 @@ services:
     build: {<<: *build, args: {SERVICE: redirect-service}}
     volumes: ["spool:/var/spool/tinyhop"]
     environment:
-      <<: [*settings, *cache-settings, *queue-settings]
+      <<: [*settings, *cache-settings, *queue-settings, *limits-settings]
       TINYHOP_SPOOL_DIR: /var/spool/tinyhop
       TINYHOP_SPOOL_QUOTA:
       TINYHOP_MEMORY_CACHE_SIZE:

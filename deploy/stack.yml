@@ -137,8 +137,8 @@ services:
   auth-service:
     <<: *service
     image: ${TINYHOP_IMAGE_PREFIX:-}tinyhop-auth-service:${TINYHOP_IMAGE_TAG:-latest}
-    env_file: [env/services.env, env/auth-service.env]
-    secrets: [mongodb_url, admin_password]
+    env_file: [env/services.env, env/limits.env, env/auth-service.env]
+    secrets: [mongodb_url, redis_limits_url, admin_password]
     deploy:
       <<: *replicated
       resources: {limits: {cpus: "2", memory: 768M}}
@@ -146,10 +146,10 @@ services:
   link-service:
     <<: *service
     image: ${TINYHOP_IMAGE_PREFIX:-}tinyhop-link-service:${TINYHOP_IMAGE_TAG:-latest}
-    env_file: [env/services.env, env/cache.env, env/link-service.env]
+    env_file: [env/services.env, env/limits.env, env/cache.env, env/link-service.env]
     environment:
       TINYHOP_BASE_URL: ${TINYHOP_BASE_URL:?set it to the public address of the short links}
-    secrets: [mongodb_url, redis_cache_url]
+    secrets: [mongodb_url, redis_limits_url, redis_cache_url]
     deploy:
       <<: *replicated
       resources: {limits: {cpus: "2", memory: 768M}}
@@ -157,8 +157,8 @@ services:
   redirect-service:
     <<: *service
     image: ${TINYHOP_IMAGE_PREFIX:-}tinyhop-redirect-service:${TINYHOP_IMAGE_TAG:-latest}
-    env_file: [env/services.env, env/cache.env, env/queue.env, env/redirect-service.env]
-    secrets: [mongodb_url, redis_cache_url, rabbitmq_url]
+    env_file: [env/services.env, env/limits.env, env/cache.env, env/queue.env, env/redirect-service.env]
+    secrets: [mongodb_url, redis_limits_url, redis_cache_url, rabbitmq_url]
     # One replica a node gives each a volume of its own, which its successor always finds. A numbered
     # replica could move to another node and leave its clicks behind.
     volumes: ["spool:/var/spool/tinyhop"]
@@ -308,6 +308,7 @@ secrets:
   mongodb_url: {external: true, name: tinyhop_mongodb_url}
   redis_password: {external: true, name: tinyhop_redis_password}
   redis_cache_url: {external: true, name: tinyhop_redis_cache_url}
+  redis_limits_url: {external: true, name: tinyhop_redis_limits_url}
   rabbitmq_cookie: {external: true, name: tinyhop_rabbitmq_cookie}
   rabbitmq_config: {external: true, name: tinyhop_rabbitmq_config}
   rabbitmq_url: {external: true, name: tinyhop_rabbitmq_url}

@@ -941,6 +941,11 @@ components:
         tokens: {type: [integer, 'null'], description: What the suffix has left}
         name: {type: string}
         suffix: {type: [string, 'null']}
+        overridden: {type: array, items: {type: string}, description: The knobs that are set at this level}
+        per: {type: string, enum: [address, username, account]}
+        capacity: {type: [integer, 'null']}
+        refill: {type: [integer, 'null'], description: Tokens that a window adds}
+        tokens: {type: [integer, 'null']}
     BudgetKnobs:
       type: object
       properties:
@@ -955,6 +960,9 @@ components:
         resetsAt: {$ref: '#/components/schemas/Time'}
         name: {type: string}
         suffix: {type: [string, 'null']}
+        overridden: {type: array, items: {type: string}, description: The knobs that are set at this level}
+        used: {type: [integer, 'null']}
+        resetsAt: {type: string, format: date-time}
     TinyUrlRequest:
       type: object
       allOf: [{$ref: '#/components/schemas/LinkRequest'}]

@@ -1,5 +1,8 @@
 package io.tinyhop.stacks;
 
+import io.tinyhop.client.Client;
+import java.time.Duration;
+import static org.awaitility.Awaitility.await;
 import io.tinyhop.client.FreePort;
 import io.tinyhop.runner.Stack;
 import io.tinyhop.testing.Checkout;
@@ -30,11 +33,11 @@ public final class SharedStack extends TypeBasedParameterResolver<Stack> {
 
   @Override
   public Stack resolveParameter(ParameterContext parameter, ExtensionContext context) {
-    return context
-        .getRoot()
+    Stack stack = context.getRoot()
         .getStore(ExtensionContext.Namespace.GLOBAL)
-        .computeIfAbsent(Running.class, type -> start(), Running.class)
-        .stack();
+        .computeIfAbsent(Running.class, type -> start(), Running.class).stack();
+// For each class anew, since some tests empty Redis.
+liftLimits(stack); return stack;
   }
 
   private static Running start() {
@@ -42,7 +45,7 @@ public final class SharedStack extends TypeBasedParameterResolver<Stack> {
         new HashMap<>(
             Map.of(
                 "TINYHOP_PORT", String.valueOf(FreePort.find()),
-                "TINYHOP_LIMITS", "off",
+                "TINYHOP_LIMITS", "on",
                 "TINYHOP_REDIRECT_REPLICAS", "2",
                 "TINYHOP_WORKER_REPLICAS", "2",
                 "TINYHOP_CLICK_QUEUES", "2",
@@ -64,4 +67,17 @@ public final class SharedStack extends TypeBasedParameterResolver<Stack> {
     stack.up();
     return new Running(stack);
   }
+
+/** Every call still asks Redis. A test of a limit sets knobs for a suffix of its own. */
+private static void liftLimits(Stack stack) {
+ var anyone = new Client(stack.address());
+ String token = await().atMost(Duration.ofSeconds(30)).until(() -> anyone.signIn(ADMIN_USERNAME, ADMIN_PASSWORD), reply -> reply.status() == 200).text("/token");
+ Client admin = anyone.withToken(token);
+ Map.of("/api/admin/throttles", "rps", "/api/admin/budgets", "bytes").forEach((path, knob) ->
+   await().atMost(Duration.ofSeconds(30)).ignoreExceptions().untilAsserted(() -> {
+     for (String name : admin.get(path).expect(200).json().findValuesAsText("name")) {
+       admin.put(path + "/" + name, Map.of(knob, -1)).expect(200);
+     }
+   }));
+}
 }

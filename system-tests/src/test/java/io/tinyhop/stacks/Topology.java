@@ -37,6 +37,7 @@ public enum Topology {
         "TINYHOP_REDIS_CACHE_MODE",
         cacheMode,
         "TINYHOP_REDIS_CACHE_URL",
-        cacheUrls);
-  }
+        cacheUrls,
+// The limits share the cache's servers, so that their scripts meet Sentinel and Cluster too.
+"TINYHOP_REDIS_LIMITS_MODE", cacheMode, "TINYHOP_REDIS_LIMITS_URL", cacheUrls, "TINYHOP_REDIS_LIMITS_MASTER", "tinyhop"); }
 }

@@ -1,5 +1,7 @@
 package io.tinyhop.auth.accounts;
 
+import io.tinyhop.limits.Limit;
+import io.tinyhop.limits.Limits;
 import io.smallrye.common.annotation.RunOnVirtualThread;
 import io.tinyhop.http.Problem;
 import io.tinyhop.http.ProblemType;
@@ -39,13 +41,13 @@ class MeResource {
   private final CurrentCaller caller;
   private final Accounts accounts;
   private final AccountChanges changes;
-  private final Passwords passwords;
+  private final Passwords passwords; private final Limits limits;
 
-  MeResource(CurrentCaller caller, Accounts accounts, AccountChanges changes, Passwords passwords) {
+  MeResource(CurrentCaller caller, Accounts accounts, AccountChanges changes, Passwords passwords, Limits limits) {
     this.caller = caller;
     this.accounts = accounts;
     this.changes = changes;
-    this.passwords = passwords;
+    this.passwords = passwords; this.limits = limits;
   }
 
   @GET
@@ -91,7 +93,8 @@ class MeResource {
       throw Problem.invalid(
           "currentPassword", "is needed to change the password or delete the account");
     }
-    if (!passwords.matches(currentPassword, account.passwordHash())) {
+    limits.take(Limit.SIGN_IN_BY_NAME, Account.keyOf(account.username()), 1);
+if (!passwords.matches(currentPassword, account.passwordHash())) {
       throw ProblemType.WRONG_PASSWORD.because("currentPassword is not this account's password.");
     }
   }

@@ -1,5 +1,8 @@
 package io.tinyhop.auth.signin;
 
+import io.vertx.core.http.HttpServerRequest;
+import io.tinyhop.limits.Limit;
+import io.tinyhop.limits.Limits;
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import io.smallrye.common.annotation.RunOnVirtualThread;
@@ -39,9 +42,11 @@ class SignInResource {
   private final Accounts accounts;
   private final Passwords passwords;
   private final TokenIssuer tokens;
+  private final Limits limits;
 
   SignInResource(
-      FirstAdmin firstAdmin, Accounts accounts, Passwords passwords, TokenIssuer tokens) {
+      FirstAdmin firstAdmin, Accounts accounts, Passwords passwords, TokenIssuer tokens, Limits limits) {
+this.limits = limits;
     this.firstAdmin = firstAdmin;
     this.accounts = accounts;
     this.passwords = passwords;
@@ -50,7 +55,7 @@ class SignInResource {
 
   @POST
   @Consumes(MediaType.APPLICATION_JSON)
-  public SignedIn signIn(@NotNull @Valid SignIn request) {
+  public SignedIn signIn(@NotNull @Valid SignIn request, HttpServerRequest http) { limits.take(Limit.SIGN_IN_BY_ADDRESS, Limits.addressOf(http), 1); limits.take(Limit.SIGN_IN_BY_NAME, Account.keyOf(request.username()), 1);
     if (firstAdmin.reserves(request.username())) {
       // On a new stack, this request can be ahead of the background loop.
       firstAdmin.makeOnce();

@@ -1,5 +1,8 @@
 package io.tinyhop.auth.signin;
 
+import io.vertx.core.http.HttpServerRequest;
+import io.tinyhop.limits.Limit;
+import io.tinyhop.limits.Limits;
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import io.smallrye.common.annotation.RunOnVirtualThread;
 import io.tinyhop.auth.accounts.AccountFields;
@@ -39,9 +42,11 @@ class SignUpResource {
   private final FirstAdmin firstAdmin;
   private final Accounts accounts;
   private final Passwords passwords;
+  private final Limits limits;
 
   SignUpResource(
-      AccountSettings settings, FirstAdmin firstAdmin, Accounts accounts, Passwords passwords) {
+      AccountSettings settings, FirstAdmin firstAdmin, Accounts accounts, Passwords passwords, Limits limits) {
+this.limits = limits;
     this.settings = settings;
     this.firstAdmin = firstAdmin;
     this.accounts = accounts;
@@ -50,7 +55,7 @@ class SignUpResource {
 
   @POST
   @Consumes(MediaType.APPLICATION_JSON)
-  public SignedUp signUp(@NotNull @Valid SignUp request) {
+  public SignedUp signUp(@NotNull @Valid SignUp request, HttpServerRequest http) { limits.take(Limit.SIGN_UP, Limits.addressOf(http), 1);
     if (settings.signUp() == AccountSettings.SignUp.CLOSED) {
       throw ProblemType.SIGN_UP_CLOSED.because("Ask an admin of this server for an account.");
     }

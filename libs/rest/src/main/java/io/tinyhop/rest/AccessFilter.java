@@ -25,7 +25,7 @@ class AccessFilter {
 
   @ServerRequestFilter
   public void admit(ResourceInfo route, HttpServerRequest request) {
-    Access.Rule rule = ruleOf(route);
+    Access.Rule rule = Access.Rule.of(route);
     if (rule == Access.Rule.ANYONE) {
       return;
     }
@@ -55,13 +55,5 @@ class AccessFilter {
   @ServerResponseFilter
   public void forbidCaching(ContainerResponseContext response) {
     response.getHeaders().putSingle("Cache-Control", "no-store");
-  }
-
-  private static Access.Rule ruleOf(ResourceInfo route) {
-    Access access = route.getResourceMethod().getAnnotation(Access.class);
-    if (access == null) {
-      access = route.getResourceClass().getAnnotation(Access.class);
-    }
-    return requireNonNull(access, "the route has no access rule").value();
   }
 }

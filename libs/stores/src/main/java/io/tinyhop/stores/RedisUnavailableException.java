@@ -4,7 +4,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Redis gave no answer in time, or is being left alone after failing to. */
 public final class RedisUnavailableException extends RuntimeException {
-  RedisUnavailableException(@Nullable Throwable cause) {
-    super("Redis does not answer" + (cause == null ? "" : ": " + cause), cause, false, false);
+  private final boolean overload;
+
+RedisUnavailableException(@Nullable Throwable cause) { this(cause, false); }
+
+RedisUnavailableException(@Nullable Throwable cause, boolean overload) {
+    super("Redis does not answer" + (cause == null ? "" : ": " + cause), cause, false, false); this.overload = overload;
   }
+
+/** Redis is up, but this process has more calls for it than its connections can carry. */
+public boolean isOverload() { return overload; }
 }

@@ -1,5 +1,7 @@
 package io.tinyhop.link.manage;
 
+import io.tinyhop.limits.Limit;
+import io.tinyhop.limits.Limits;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
@@ -48,14 +50,16 @@ class BulkResource {
   private final LinkCreator creator;
   private final LinkViews views;
   private final ObjectMapper json;
+  private final Limits limits;
 
-  BulkResource(CurrentCaller caller, LinkCreator creator, LinkViews views, ObjectMapper json) {
+  BulkResource(CurrentCaller caller, LinkCreator creator, LinkViews views, ObjectMapper json, Limits limits) {
+this.limits = limits;
     this.caller = caller;
     this.creator = creator;
     this.views = views;
     this.json = json.copy().disable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
-    var limits = json.getFactory().streamReadConstraints().rebuild().maxTokenCount(MOST_TOKENS);
-    this.json.getFactory().setStreamReadConstraints(limits.build());
+    var constraints = json.getFactory().streamReadConstraints().rebuild().maxTokenCount(MOST_TOKENS);
+    this.json.getFactory().setStreamReadConstraints(constraints.build());
   }
 
   @POST
@@ -63,7 +67,7 @@ class BulkResource {
   @Consumes(MediaType.APPLICATION_JSON)
   public Items create(InputStream body) throws IOException {
     List<JsonNode> requests = read(body);
-    ObjectId owner = caller.get().accountId();
+    ObjectId owner = caller.get().accountId(); limits.take(Limit.CREATE, owner.toHexString(), requests.size());
     AtomicReference<@Nullable Problem> outage = new AtomicReference<>();
     return new Items(
         requests.stream()

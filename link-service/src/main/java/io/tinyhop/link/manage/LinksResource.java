@@ -1,5 +1,7 @@
 package io.tinyhop.link.manage;
 
+import io.tinyhop.limits.Limit;
+import io.tinyhop.limits.Limits;
 import io.smallrye.common.annotation.RunOnVirtualThread;
 import io.tinyhop.link.changes.ChangePublisher;
 import io.tinyhop.link.create.LinkCreator;
@@ -37,6 +39,7 @@ class LinksResource {
   private final OwnedLinks owned;
   private final LinkViews views;
   private final ChangePublisher changes;
+  private final Limits limits;
 
   LinksResource(
       CurrentCaller caller,
@@ -44,7 +47,8 @@ class LinksResource {
       LinkFinder finder,
       OwnedLinks owned,
       LinkViews views,
-      ChangePublisher changes) {
+      ChangePublisher changes, Limits limits) {
+this.limits = limits;
     this.caller = caller;
     this.creator = creator;
     this.finder = finder;
@@ -55,7 +59,7 @@ class LinksResource {
 
   @POST
   @Consumes(MediaType.APPLICATION_JSON)
-  public RestResponse<LinkView> create(@NotNull LinkRequest request) {
+  public RestResponse<LinkView> create(@NotNull LinkRequest request) {limits.take(Limit.CREATE, caller.get().accountId().toHexString(), 1);
     LinkCreator.Creation creation = creator.create(caller.get().accountId(), request);
     return Preconditions.tagged(
         creation.isNew() ? RestResponse.Status.CREATED : RestResponse.Status.OK,

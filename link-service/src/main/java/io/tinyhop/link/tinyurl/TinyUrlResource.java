@@ -1,5 +1,7 @@
 package io.tinyhop.link.tinyurl;
 
+import io.tinyhop.limits.Limit;
+import io.tinyhop.limits.Limits;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
@@ -50,9 +52,11 @@ class TinyUrlResource {
   private final Links links;
   private final LinkViews views;
   private final ObjectReader lenient;
+  private final Limits limits;
 
   TinyUrlResource(
-      CurrentCaller caller, LinkCreator creator, Links links, LinkViews views, ObjectMapper json) {
+      CurrentCaller caller, LinkCreator creator, Links links, LinkViews views, ObjectMapper json, Limits limits) {
+this.limits = limits;
     this.caller = caller;
     this.creator = creator;
     this.links = links;
@@ -63,7 +67,7 @@ class TinyUrlResource {
   @POST
   @Path("/create")
   @Consumes(MediaType.APPLICATION_JSON)
-  public Created create(@NotNull ObjectNode body) throws JsonProcessingException {
+  public Created create(@NotNull ObjectNode body) throws JsonProcessingException {limits.take(Limit.CREATE, caller.get().accountId().toHexString(), 1);
     // Where "public" and "private" disagree, the link is private.
     if (!isPublic(body.path("public"))) {
       body.put("private", true);

@@ -1,0 +1,46 @@
+package io.tinyhop.limits;
+
+import java.util.Locale;
+/** Tinyhop's throttles. Each default adds a whole number of tokens a window, so none rounds up. */
+public enum Limit {
+  SIGN_UP(Per.ADDRESS, false, new Throttle.Knobs(2, 50, 10)),
+  SIGN_IN_BY_ADDRESS(Per.ADDRESS, true, new Throttle.Knobs(5, 20, 10)),
+  SIGN_IN_BY_NAME(Per.USERNAME, true, new Throttle.Knobs(0.25, 12, 20)),
+  LINK_PASSWORD(Per.ADDRESS, true, new Throttle.Knobs(1, 30, 10)),
+  CREATE(Per.ACCOUNT, false, new Throttle.Knobs(2000, 10, 5));
+
+  /** What a throttle's suffixes are. */
+  public enum Per {
+    ADDRESS,
+    USERNAME,
+    ACCOUNT
+  }
+
+  private final Per per;
+  private final boolean guardsPasswords;
+
+  @SuppressWarnings("ImmutableEnumChecker") // A record of numbers.
+  private final Throttle.Knobs defaults;
+
+  Limit(Per per, boolean guardsPasswords, Throttle.Knobs defaults) {
+    this.per = per;
+    this.guardsPasswords = guardsPasswords;
+    this.defaults = defaults;
+  }
+
+  public String label() {
+    return name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
+  public Per per() {
+    return per;
+  }
+
+  boolean guardsPasswords() {
+    return guardsPasswords;
+  }
+
+  Throttle.Knobs defaults() {
+    return defaults;
+  }
+}

@@ -1,0 +1,76 @@
+package io.tinyhop.limits;
+
+import java.util.Arrays;
+import java.util.EnumMap;
+import io.vertx.core.http.HttpServerRequest;
+import java.net.InetAddress;
+import java.util.Map;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.util.Optional;
+import jakarta.inject.Singleton;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import io.micrometer.core.instrument.Counter;
+import io.netty.util.NetUtil;
+import io.quarkus.runtime.Startup;
+
+/** Applies Tinyhop's throttles to requests. */
+@Startup
+@Singleton
+public class Limits {
+  private record Guard(Throttle shared, LocalThrottle local, Counter refusals) {}
+
+  private final LimitsRedis redis;
+  private final Map<Limit, Guard> guards = new EnumMap<>(Limit.class);
+
+  Limits(LimitsRedis redis, MeterRegistry metrics) {
+    this.redis = redis;
+    for (Limit limit : Limit.values()) {
+      guards.put(limit, new Guard(
+          new Throttle(redis.calls(), limit.label(), limit.defaults()),
+          new LocalThrottle(limit.defaults()),
+          metrics.counter("tinyhop.throttled", "throttle", limit.label())));
+    }
+  }
+
+  /** Takes the tokens, or throws the {@link Problem} that refuses the request. Blocks. */
+  public void take(Limit limit, String suffix, int tokens) {
+    if (!redis.limitsAreOn()) {
+      return;
+    }
+    Guard guard = requireNonNull(guards.get(limit));
+    Optional<Throttle.Decision> decision = redis.ask(() -> guard.shared().take(suffix, tokens));
+    if (decision.isEmpty() && limit.guardsPasswords()) {
+      decision = Optional.of(guard.local().take(suffix, tokens, System.nanoTime()));
+    }
+    if (decision.isPresent() && !decision.get().allowed()) {
+      guard.refusals().increment();
+      throw Refusals.throttled(limit.label(), decision.get(), tokens);
+    }
+  }
+
+  public Throttle throttle(Limit limit) {
+    return requireNonNull(guards.get(limit)).shared();
+  }
+
+  /** The suffix for the client's address, which the gateway states whatever the client sent. */
+  public static String addressOf(HttpServerRequest request) {
+    return suffixOfAddress(requireNonNullElse(request.getHeader("X-Real-IP"), ""))
+        .or(() -> suffixOfAddress(request.remoteAddress().hostAddress()))
+        .orElse("unknown");
+  }
+
+  /** An IPv4 address itself, or an IPv6 address's /64, as one subscriber has all of that. */
+  public static Optional<String> suffixOfAddress(String address) {
+    InetAddress parsed = NetUtil.createInetAddressFromIpAddressString(address.replaceFirst("/64$", ""));
+    if (parsed == null) {
+      return Optional.empty();
+    }
+    byte[] bytes = parsed.getAddress();
+    if (bytes.length == 4) {
+      return Optional.of(parsed.getHostAddress());
+    }
+    Arrays.fill(bytes, 8, 16, (byte) 0);
+    return Optional.of(NetUtil.bytesToIpAddress(bytes) + "/64");
+  }
+}
