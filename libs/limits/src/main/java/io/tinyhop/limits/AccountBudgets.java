@@ -1,11 +1,11 @@
 package io.tinyhop.limits;
 
-import org.jboss.logging.Logger;
-import io.micrometer.core.instrument.MeterRegistry;
-import java.util.Optional;
-import jakarta.inject.Singleton;
-import java.util.function.Supplier;
 import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.MeterRegistry;
+import jakarta.inject.Singleton;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jboss.logging.Logger;
 
 /** What each account may store and list. A refusal is thrown as a {@link Problem}. Blocks. */
 @Singleton
@@ -41,18 +41,26 @@ public class AccountBudgets {
   }
 
   private boolean enforce(Budget budget, long bytes, Supplier<Budget.Decision> question) {
-    Optional<Budget.Decision> decision = redis.limitsAreOn() ? redis.ask(question) : Optional.empty();
+    Optional<Budget.Decision> decision =
+        redis.limitsAreOn() ? redis.ask(question) : Optional.empty();
     if (decision.isPresent() && !decision.get().allowed()) {
       throw Refusals.spent(budget.name(), decision.get(), bytes);
     }
     return decision.isPresent();
   }
 
-  private static Budget reported(LimitsRedis redis, String name, Budget.Knobs defaults, MeterRegistry metrics) {
+  private static Budget reported(
+      LimitsRedis redis, String name, Budget.Knobs defaults, MeterRegistry metrics) {
     Counter exceeded = metrics.counter("tinyhop.budgets.exceeded", "budget", name);
-    return new Budget(redis.calls(), name, defaults, (account, decision) -> {
-      exceeded.increment();
-      LOG.warnf("Account %s exceeded its %s budget of %s bytes, until %s", account, name, decision.knobs().bytes(), decision.windowEnd());
-    });
+    return new Budget(
+        redis.calls(),
+        name,
+        defaults,
+        (account, decision) -> {
+          exceeded.increment();
+          LOG.warnf(
+              "Account %s exceeded its %s budget of %s bytes, until %s",
+              account, name, decision.knobs().bytes(), decision.windowEnd());
+        });
   }
 }

@@ -1,20 +1,21 @@
 package io.tinyhop.limits;
 
-import java.util.function.BiConsumer;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import java.time.temporal.ChronoUnit;
-import java.time.Duration;
-import java.time.Instant;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import io.tinyhop.http.Problem;
 import io.tinyhop.stores.RedisCalls;
 import io.tinyhop.stores.RedisScript;
 import io.tinyhop.stores.RedisUnavailableException;
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 import io.vertx.redis.client.Response;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Bytes per fixed window for each suffix. Every method blocks, and all but {@link #pace} throw
@@ -44,7 +45,8 @@ public final class Budget {
   }
 
   /** The answer to a call, and the knobs that were in force for it. */
-  public record Decision(boolean allowed, long used, Instant windowEnd, Duration untilWindowEnd, Knobs knobs) {
+  public record Decision(
+      boolean allowed, long used, Instant windowEnd, Duration untilWindowEnd, Knobs knobs) {
     public long left() {
       return Math.max(0, knobs.bytes() - used);
     }
@@ -57,10 +59,12 @@ public final class Budget {
   private final KnobStore store;
   private final Knobs defaults;
   private final BiConsumer<String, Decision> onExceeded;
-  private final Cache<String, Refusal> refusals = Caffeine.newBuilder().maximumSize(10_000).expireAfterWrite(REFUSAL_MEMORY).build();
+  private final Cache<String, Refusal> refusals =
+      Caffeine.newBuilder().maximumSize(10_000).expireAfterWrite(REFUSAL_MEMORY).build();
 
   /** Of all instances, one calls {@code onExceeded} for a suffix's first refusal in a window. */
-  public Budget(RedisCalls redis, String name, Knobs defaults, BiConsumer<String, Decision> onExceeded) {
+  public Budget(
+      RedisCalls redis, String name, Knobs defaults, BiConsumer<String, Decision> onExceeded) {
     this.redis = redis;
     this.name = name;
     this.store = new KnobStore(redis, "budget:" + name, List.of("bytes", "window"));
@@ -137,12 +141,13 @@ public final class Budget {
     }
     var call = SCRIPT.with(store.keys(suffix), needed, cost, defaults.bytes(), defaults.window());
     Response reply = requireNonNull(redis.run(List.of(call)).getFirst());
-    var decision = new Decision(
-        reply.get(0).toLong() == 1,
-        reply.get(2).toLong(),
-        Instant.ofEpochSecond(reply.get(3).toLong()),
-        Duration.of(reply.get(4).toLong(), ChronoUnit.MICROS),
-        new Knobs(reply.get(5).toLong(), reply.get(6).toInteger()));
+    var decision =
+        new Decision(
+            reply.get(0).toLong() == 1,
+            reply.get(2).toLong(),
+            Instant.ofEpochSecond(reply.get(3).toLong()),
+            Duration.of(reply.get(4).toLong(), ChronoUnit.MICROS),
+            new Knobs(reply.get(5).toLong(), reply.get(6).toInteger()));
     if (!decision.allowed()) {
       refusals.put(suffix, new Refusal(decision, now));
     }

@@ -1,16 +1,17 @@
 package io.tinyhop.limits;
 
-import java.util.Arrays;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
+import static java.util.Objects.requireNonNull;
+
 import io.tinyhop.http.Problem;
 import io.tinyhop.stores.RedisCalls;
-import static java.util.Objects.requireNonNull;
 import io.vertx.redis.client.Command;
 import io.vertx.redis.client.Request;
 import io.vertx.redis.client.Response;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** The keys of one throttle or budget, and the knobs that operators have set on it. */
 public final class KnobStore {
@@ -38,7 +39,10 @@ public final class KnobStore {
     Request request = Request.cmd(Command.HMGET).arg(knobsKey(suffix));
     names.forEach(request::arg);
     Response values = requireNonNull(redis.send(request));
-    return IntStream.range(0, names.size()).filter(i -> values.get(i) != null).mapToObj(names::get).toList();
+    return IntStream.range(0, names.size())
+        .filter(i -> values.get(i) != null)
+        .mapToObj(names::get)
+        .toList();
   }
 
   /** Takes a value for each name, in order. A null leaves that knob as it is. */

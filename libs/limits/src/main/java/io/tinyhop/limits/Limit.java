@@ -1,6 +1,7 @@
 package io.tinyhop.limits;
 
 import java.util.Locale;
+
 /** Tinyhop's throttles. Each default adds a whole number of tokens a window, so none rounds up. */
 public enum Limit {
   SIGN_UP(Per.ADDRESS, false, new Throttle.Knobs(2, 50, 10)),

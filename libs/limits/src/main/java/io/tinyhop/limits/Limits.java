@@ -1,18 +1,19 @@
 package io.tinyhop.limits;
 
-import java.util.Arrays;
-import java.util.EnumMap;
-import io.vertx.core.http.HttpServerRequest;
-import java.net.InetAddress;
-import java.util.Map;
-import io.micrometer.core.instrument.MeterRegistry;
-import java.util.Optional;
-import jakarta.inject.Singleton;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+
 import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.MeterRegistry;
 import io.netty.util.NetUtil;
 import io.quarkus.runtime.Startup;
+import io.vertx.core.http.HttpServerRequest;
+import jakarta.inject.Singleton;
+import java.net.InetAddress;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.Optional;
 
 /** Applies Tinyhop's throttles to requests. */
 @Startup
@@ -26,10 +27,12 @@ public class Limits {
   Limits(LimitsRedis redis, MeterRegistry metrics) {
     this.redis = redis;
     for (Limit limit : Limit.values()) {
-      guards.put(limit, new Guard(
-          new Throttle(redis.calls(), limit.label(), limit.defaults()),
-          new LocalThrottle(limit.defaults()),
-          metrics.counter("tinyhop.throttled", "throttle", limit.label())));
+      guards.put(
+          limit,
+          new Guard(
+              new Throttle(redis.calls(), limit.label(), limit.defaults()),
+              new LocalThrottle(limit.defaults()),
+              metrics.counter("tinyhop.throttled", "throttle", limit.label())));
     }
   }
 
@@ -62,7 +65,8 @@ public class Limits {
 
   /** An IPv4 address itself, or an IPv6 address's /64, as one subscriber has all of that. */
   public static Optional<String> suffixOfAddress(String address) {
-    InetAddress parsed = NetUtil.createInetAddressFromIpAddressString(address.replaceFirst("/64$", ""));
+    InetAddress parsed =
+        NetUtil.createInetAddressFromIpAddressString(address.replaceFirst("/64$", ""));
     if (parsed == null) {
       return Optional.empty();
     }

@@ -1,20 +1,20 @@
 package io.tinyhop.limits;
 
-import org.eclipse.microprofile.config.inject.ConfigProperty;
-import java.time.Duration;
-import org.jboss.logging.Logger;
+import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
+import io.quarkus.redis.client.RedisClientName;
 import io.tinyhop.settings.OnceAMinute;
-import java.util.Optional;
 import io.tinyhop.stores.RedisCalls;
 import io.tinyhop.stores.RedisUnavailableException;
-import java.util.concurrent.RejectedExecutionException;
-import jakarta.inject.Singleton;
-import java.util.function.Supplier;
-import io.micrometer.core.instrument.Counter;
-import io.quarkus.redis.client.RedisClientName;
 import io.vertx.mutiny.redis.client.Redis;
 import io.vertx.redis.client.RedisClientType;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.function.Supplier;
+import org.eclipse.microprofile.config.inject.ConfigProperty;
+import org.jboss.logging.Logger;
 
 /** The Redis that holds the limits, and what it means for a request when it gives no answer. */
 @Singleton
@@ -60,7 +60,8 @@ public class LimitsRedis {
       }
       unchecked.increment();
       if (warnings.isDue()) {
-        LOG.warnf("Calls pass unchecked, and passwords are limited per instance: %s", e.getMessage());
+        LOG.warnf(
+            "Calls pass unchecked, and passwords are limited per instance: %s", e.getMessage());
       }
       return Optional.empty();
     }

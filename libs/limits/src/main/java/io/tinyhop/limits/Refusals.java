@@ -1,8 +1,9 @@
 package io.tinyhop.limits;
 
-import java.time.Duration;
 import io.tinyhop.http.Problem;
 import io.tinyhop.http.ProblemType;
+import java.time.Duration;
+
 /** The 429 replies. */
 final class Refusals {
   private Refusals() {}
@@ -14,26 +15,40 @@ final class Refusals {
     if (knobs.rps() == 0) {
       detail = "An operator has closed the '%s' throttle.".formatted(name);
     } else if (wanted > knobs.capacity()) {
-      detail = "This request costs %s tokens, more than the %s that the '%s' throttle ever holds. Waiting will not help: send it in smaller parts.".formatted(wanted, knobs.capacity(), name);
+      detail =
+          "This request costs %s tokens, more than the %s that the '%s' throttle ever holds. Waiting will not help: send it in smaller parts."
+              .formatted(wanted, knobs.capacity(), name);
     } else {
-      detail = "The '%s' throttle has too few tokens left. Try again in %s s.".formatted(name, seconds);
+      detail =
+          "The '%s' throttle has too few tokens left. Try again in %s s.".formatted(name, seconds);
     }
-    return withHeaders(ProblemType.THROTTLED.because(detail), name, knobs.capacity(), decision.tokens(), seconds);
+    return withHeaders(
+        ProblemType.THROTTLED.because(detail), name, knobs.capacity(), decision.tokens(), seconds);
   }
 
   static Problem spent(String name, Budget.Decision decision, long wanted) {
     Budget.Knobs knobs = decision.knobs();
-    String detail = "This account's '%s' budget of %s bytes in %s s has %s bytes left until %s.".formatted(name, knobs.bytes(), knobs.window(), decision.left(), decision.windowEnd());
+    String detail =
+        "This account's '%s' budget of %s bytes in %s s has %s bytes left until %s."
+            .formatted(name, knobs.bytes(), knobs.window(), decision.left(), decision.windowEnd());
     if (knobs.bytes() == 0) {
       detail += " An operator has closed it.";
     } else if (wanted > knobs.bytes()) {
-      detail += " This request's %s bytes are more than the whole budget: send it in smaller parts.".formatted(wanted);
+      detail +=
+          " This request's %s bytes are more than the whole budget: send it in smaller parts."
+              .formatted(wanted);
     }
-    return withHeaders(ProblemType.BUDGET_SPENT.because(detail), name, knobs.bytes(), decision.left(), roundedUp(decision.untilWindowEnd()));
+    return withHeaders(
+        ProblemType.BUDGET_SPENT.because(detail),
+        name,
+        knobs.bytes(),
+        decision.left(),
+        roundedUp(decision.untilWindowEnd()));
   }
 
   /** Clients know the RateLimit draft in two forms: one structured field, or three plain ones. */
-  private static Problem withHeaders(Problem problem, String name, long limit, long left, long seconds) {
+  private static Problem withHeaders(
+      Problem problem, String name, long limit, long left, long seconds) {
     return problem
         .withHeader("Retry-After", Long.toString(seconds))
         .withHeader("RateLimit", "\"%s\";r=%s;t=%s".formatted(name, left, seconds))

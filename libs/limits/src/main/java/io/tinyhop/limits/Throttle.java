@@ -1,15 +1,16 @@
 package io.tinyhop.limits;
 
-import java.time.temporal.ChronoUnit;
-import java.time.Duration;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import io.tinyhop.http.Problem;
 import io.tinyhop.stores.RedisCalls;
 import io.tinyhop.stores.RedisScript;
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 import io.vertx.redis.client.Response;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A token bucket for each suffix, such as an account or an address. Every method blocks, and throws
@@ -80,7 +81,8 @@ public final class Throttle {
     this(redis, name, defaults, knobLifetime, SCRIPT);
   }
 
-  Throttle(RedisCalls redis, String name, Knobs defaults, Duration knobLifetime, RedisScript script) {
+  Throttle(
+      RedisCalls redis, String name, Knobs defaults, Duration knobLifetime, RedisScript script) {
     this.redis = redis;
     this.store = new KnobStore(redis, "throttle:" + name, List.of("rps", "burst", "window"));
     this.defaults = defaults;
@@ -102,8 +104,13 @@ public final class Throttle {
   }
 
   /** Sets the knobs that are not null, for a suffix or for {@link KnobStore#ALL}. */
-  public void set(String suffix, @Nullable Double rps, @Nullable Double burst, @Nullable Integer window) {
-    Knobs _ = new Knobs(requireNonNullElse(rps, 1.0), requireNonNullElse(burst, 1.0), requireNonNullElse(window, 1));
+  public void set(
+      String suffix, @Nullable Double rps, @Nullable Double burst, @Nullable Integer window) {
+    Knobs _ =
+        new Knobs(
+            requireNonNullElse(rps, 1.0),
+            requireNonNullElse(burst, 1.0),
+            requireNonNullElse(window, 1));
     store.set(suffix, rps, burst, window);
     peek(suffix); // Starts the knobs' lifetime.
   }
@@ -123,12 +130,23 @@ public final class Throttle {
   }
 
   private Decision run(String suffix, int tokens, String mode) {
-    var call = script.with(store.keys(suffix), tokens, mode, knobLifetime.toSeconds(), defaults.rps(), defaults.burst(), defaults.window());
+    var call =
+        script.with(
+            store.keys(suffix),
+            tokens,
+            mode,
+            knobLifetime.toSeconds(),
+            defaults.rps(),
+            defaults.burst(),
+            defaults.window());
     Response reply = requireNonNull(redis.run(List.of(call)).getFirst());
     return new Decision(
         reply.get(0).toLong() == 1,
         reply.get(1).toLong(),
         Duration.of(reply.get(2).toLong(), ChronoUnit.MICROS),
-        new Knobs(Double.parseDouble(reply.get(3).toString()), Double.parseDouble(reply.get(4).toString()), Integer.parseInt(reply.get(5).toString())));
+        new Knobs(
+            Double.parseDouble(reply.get(3).toString()),
+            Double.parseDouble(reply.get(4).toString()),
+            Integer.parseInt(reply.get(5).toString())));
   }
 }

@@ -1,13 +1,14 @@
 package io.tinyhop.limits;
 
-import java.util.ArrayList;
-import java.time.Instant;
-import java.util.List;
-import org.junit.jupiter.api.Test;
-import java.util.UUID;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
+
 import io.vertx.redis.client.Command;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+import org.junit.jupiter.api.Test;
 
 class BudgetTest {
   private final String name = UUID.randomUUID().toString();
@@ -15,7 +16,11 @@ class BudgetTest {
   private final Budget budget = instance();
 
   private Budget instance() {
-    return new Budget(TestRedis.CALLS, name, new Budget.Knobs(100, 31 * 86_400), (suffix, _) -> exceeded.add(suffix));
+    return new Budget(
+        TestRedis.CALLS,
+        name,
+        new Budget.Knobs(100, 31 * 86_400),
+        (suffix, _) -> exceeded.add(suffix));
   }
 
   @Test

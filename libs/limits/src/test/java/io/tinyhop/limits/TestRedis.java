@@ -1,7 +1,5 @@
 package io.tinyhop.limits;
 
-import java.time.Duration;
-import java.util.List;
 import io.tinyhop.stores.RedisCalls;
 import io.tinyhop.testing.TestServers;
 import io.vertx.core.Vertx;
@@ -10,6 +8,8 @@ import io.vertx.redis.client.Redis;
 import io.vertx.redis.client.RedisClientType;
 import io.vertx.redis.client.RedisOptions;
 import io.vertx.redis.client.Request;
+import java.time.Duration;
+import java.util.List;
 
 /** Clients of the one real Redis, each with connections of its own, as an instance has. */
 final class TestRedis {
@@ -19,7 +19,12 @@ final class TestRedis {
   private TestRedis() {}
 
   static Redis client(int connections, int waiters) {
-    return Redis.createClient(VERTX, new RedisOptions().setConnectionString(TestServers.redisUrl()).setMaxPoolSize(connections).setMaxPoolWaiting(waiters));
+    return Redis.createClient(
+        VERTX,
+        new RedisOptions()
+            .setConnectionString(TestServers.redisUrl())
+            .setMaxPoolSize(connections)
+            .setMaxPoolWaiting(waiters));
   }
 
   static RedisCalls newInstance() {

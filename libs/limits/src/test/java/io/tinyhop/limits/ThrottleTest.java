@@ -1,30 +1,31 @@
 package io.tinyhop.limits;
 
-import java.util.stream.Gatherers;
-import java.time.temporal.ChronoUnit;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.time.Duration;
-import net.jqwik.api.ForAll;
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import net.jqwik.api.Property;
-import io.tinyhop.stores.RedisScript;
-import io.tinyhop.stores.RedisUnavailableException;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.UUID;
+import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static java.util.Objects.requireNonNull;
+
+import io.tinyhop.stores.RedisScript;
+import io.tinyhop.stores.RedisUnavailableException;
 import io.vertx.redis.client.Command;
 import io.vertx.redis.client.Redis;
 import io.vertx.redis.client.Request;
+import java.io.IOException;
+import java.io.InputStream;
 import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.UUID;
+import java.util.stream.Gatherers;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ThrottleTest {
   private static final long EPOCH_MICROS = 1_700_000_003_000_000L;
@@ -35,15 +36,22 @@ class ThrottleTest {
   /** The shipped script, unchanged, behind a {@code redis} whose TIME stands still. */
   private Throttle at(String seconds, Throttle.Knobs knobs) throws IOException {
     long now = EPOCH_MICROS + micros(seconds);
-    String clock = """
+    String clock =
+        """
         local real = redis
         local redis = {call = function(command, ...)
           if command == 'TIME' then return {'%s', '%s'} end
           return real.call(command, ...)
         end}
-        """.formatted(now / 1_000_000, now % 1_000_000);
+        """
+            .formatted(now / 1_000_000, now % 1_000_000);
     try (InputStream in = requireNonNull(Throttle.class.getResourceAsStream("throttle.lua"))) {
-      return new Throttle(TestRedis.CALLS, name, knobs, Throttle.KNOB_LIFETIME, new RedisScript(clock + new String(in.readAllBytes(), UTF_8)));
+      return new Throttle(
+          TestRedis.CALLS,
+          name,
+          knobs,
+          Throttle.KNOB_LIFETIME,
+          new RedisScript(clock + new String(in.readAllBytes(), UTF_8)));
     }
   }
 
@@ -66,7 +74,10 @@ class ThrottleTest {
 
   /** The answers are LimitLion's (MIT). A call is: time, tokens, allowed, tokens left, wait. */
   @ParameterizedTest(name = "{0}")
-  @CsvSource(delimiter = '|', textBlock = """
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
       starts full | 5 1 5 | 0 1 T 24 5; 0.25 1 T 23 4.75; 4.999999 1 T 22 0.000001; 5 1 T 24 5
       no trickle | 1 1 2 | 0 1 T 1 2; 0 1 T 0 2; 0.5 1 F 0 1.5; 1.999999 1 F 0 0.000001; 2 1 T 1 2
       whole seconds | 1 1 5 | 0.75 5 T 0 4.25; 4.9 1 F 0 0.1; 5 1 T 4 5
@@ -97,11 +108,13 @@ class ThrottleTest {
           onRealClock.set("a", knobs.rps(), knobs.burst(), knobs.window());
         }
         default ->
-          assertThat(at(words.get(0), knobs(settings)).take("a", Integer.parseInt(words.get(1))))
-              .as(step)
-              .returns(words.get(2).equals("T"), Throttle.Decision::allowed)
-              .returns(Long.valueOf(words.get(3)), Throttle.Decision::tokens)
-              .returns(Duration.of(micros(words.get(4)), ChronoUnit.MICROS), Throttle.Decision::untilRefill);
+            assertThat(at(words.get(0), knobs(settings)).take("a", Integer.parseInt(words.get(1))))
+                .as(step)
+                .returns(words.get(2).equals("T"), Throttle.Decision::allowed)
+                .returns(Long.valueOf(words.get(3)), Throttle.Decision::tokens)
+                .returns(
+                    Duration.of(micros(words.get(4)), ChronoUnit.MICROS),
+                    Throttle.Decision::untilRefill);
       }
     }
   }
@@ -109,15 +122,24 @@ class ThrottleTest {
   @Test
   void twoRacingInstancesAdmitExactlyTheBucket() {
     var knobs = new Throttle.Knobs(0.125, 1, 4000);
-    var instances = List.of(new Throttle(TestRedis.newInstance(), name, knobs), new Throttle(TestRedis.newInstance(), name, knobs));
-    long admitted = IntStream.range(0, 2000).boxed()
-        .gather(Gatherers.mapConcurrent(64, call -> instances.get(call % 2).take("a", 1)))
-        .filter(Throttle.Decision::allowed).count();
+    var instances =
+        List.of(
+            new Throttle(TestRedis.newInstance(), name, knobs),
+            new Throttle(TestRedis.newInstance(), name, knobs));
+    long admitted =
+        IntStream.range(0, 2000)
+            .boxed()
+            .gather(Gatherers.mapConcurrent(64, call -> instances.get(call % 2).take("a", 1)))
+            .filter(Throttle.Decision::allowed)
+            .count();
     assertThat(admitted).isEqualTo(500);
   }
 
   @Property(tries = 40, seed = "4")
-  void theStatedWaitIsTheShortestThatWorks(@ForAll @IntRange(min = 1, max = 8) int quarters, @ForAll @IntRange(min = 1, max = 12) int wanted) throws IOException {
+  void theStatedWaitIsTheShortestThatWorks(
+      @ForAll @IntRange(min = 1, max = 8) int quarters,
+      @ForAll @IntRange(min = 1, max = 12) int wanted)
+      throws IOException {
     var knobs = new Throttle.Knobs(quarters / 4.0, 10, 5);
     at("0", knobs).delete("a");
     at("0", knobs).take("a", (int) knobs.capacity());
@@ -183,7 +205,9 @@ class ThrottleTest {
     var throttle = new Throttle(TestRedis.over(client, Duration.ofSeconds(10)), name, TEN_AN_HOUR);
     var held = client.connect().toCompletionStage().toCompletableFuture().join();
     var waiting = client.send(Request.cmd(Command.PING));
-    assertThatThrownBy(() -> throttle.take("a", 1)).isInstanceOfSatisfying(RedisUnavailableException.class, e -> assertThat(e.isOverload()).isTrue());
+    assertThatThrownBy(() -> throttle.take("a", 1))
+        .isInstanceOfSatisfying(
+            RedisUnavailableException.class, e -> assertThat(e.isOverload()).isTrue());
     held.close();
     waiting.toCompletionStage().toCompletableFuture().join();
     assertThat(throttle.take("a", 1).allowed()).isTrue();
@@ -204,7 +228,12 @@ class ThrottleTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"203.0.113.9, 203.0.113.9", "::ffff:203.0.113.9, 203.0.113.9", "2001:DB8:1:2:3:4:5:6, 2001:db8:1:2::/64", "2001:db8:1:2::/64, 2001:db8:1:2::/64"})
+  @CsvSource({
+    "203.0.113.9, 203.0.113.9",
+    "::ffff:203.0.113.9, 203.0.113.9",
+    "2001:DB8:1:2:3:4:5:6, 2001:db8:1:2::/64",
+    "2001:db8:1:2::/64, 2001:db8:1:2::/64"
+  })
   void anAddressIsCountedUnderOneSpelling(String address, String suffix) {
     assertThat(Limits.suffixOfAddress(address)).contains(suffix);
   }

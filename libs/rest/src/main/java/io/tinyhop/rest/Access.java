@@ -1,6 +1,7 @@
 package io.tinyhop.rest;
 
 import static java.util.Objects.requireNonNull;
+
 import jakarta.ws.rs.container.ResourceInfo;
 import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;
@@ -23,12 +24,13 @@ public @interface Access {
     /** An admin's token. */
     ADMIN;
 
-/** The rule of a route's method, or else of its class. */
-public static Rule of(ResourceInfo route) {
-    Access access = route.getResourceMethod().getAnnotation(Access.class);
-    if (access == null) {
-      access = route.getResourceClass().getAnnotation(Access.class);
+    /** The rule of a route's method, or else of its class. */
+    public static Rule of(ResourceInfo route) {
+      Access access = route.getResourceMethod().getAnnotation(Access.class);
+      if (access == null) {
+        access = route.getResourceClass().getAnnotation(Access.class);
+      }
+      return requireNonNull(access, "the route has no access rule").value();
     }
-    return requireNonNull(access, "the route has no access rule").value();
-}}
+  }
 }

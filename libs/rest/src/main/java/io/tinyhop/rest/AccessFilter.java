@@ -1,7 +1,5 @@
 package io.tinyhop.rest;
 
-import static java.util.Objects.requireNonNull;
-
 import io.tinyhop.http.ProblemType;
 import io.tinyhop.identity.Caller;
 import io.tinyhop.identity.Callers;

@@ -1,7 +1,7 @@
 package io.tinyhop.stores;
 
-import io.vertx.core.http.ConnectionPoolTooBusyException;
 import io.vertx.core.Future;
+import io.vertx.core.http.ConnectionPoolTooBusyException;
 import io.vertx.redis.client.Redis;
 import io.vertx.redis.client.RedisClientType;
 import io.vertx.redis.client.Request;
@@ -27,12 +27,13 @@ public final class RedisCalls {
   private final Duration deadline;
   private final AtomicLong nextProbe = new AtomicLong();
   private volatile boolean broken;
-private volatile long answeredAt;
+  private volatile long answeredAt;
 
   public RedisCalls(Redis redis, RedisClientType type, Duration deadline) {
     this.redis = redis;
     this.type = type;
-    this.deadline = deadline; this.answeredAt = System.nanoTime() - deadline.toNanos();
+    this.deadline = deadline;
+    this.answeredAt = System.nanoTime() - deadline.toNanos();
   }
 
   public @Nullable Response send(Request request) {
@@ -82,12 +83,17 @@ private volatile long answeredAt;
     try {
       T reply =
           command
-              .get().onSuccess(_ -> answeredAt = System.nanoTime()).toCompletionStage()
+              .get()
+              .onSuccess(_ -> answeredAt = System.nanoTime())
+              .toCompletionStage()
               .toCompletableFuture()
               .get(deadline.toMillis(), TimeUnit.MILLISECONDS);
       broken = false;
       return reply;
-    } catch (ExecutionException | TimeoutException e) { if (isOverload(e)) { throw new RedisUnavailableException(e, true); }
+    } catch (ExecutionException | TimeoutException e) {
+      if (isOverload(e)) {
+        throw new RedisUnavailableException(e, true);
+      }
       nextProbe.set(System.nanoTime() + PROBE_NANOS);
       broken = true;
       throw new RedisUnavailableException(e);
@@ -98,12 +104,14 @@ private volatile long answeredAt;
   }
 
   /** A frozen Redis also fills the pool, but it answers no other call, and trips the breaker. */
-private boolean isOverload(Exception failure) {
- boolean othersAreAnswered = System.nanoTime() - answeredAt < deadline.toNanos() / 2;
- return failure.getCause() instanceof ConnectionPoolTooBusyException ? othersAreAnswered || !broken : failure instanceof TimeoutException && othersAreAnswered;
-}
+  private boolean isOverload(Exception failure) {
+    boolean othersAreAnswered = System.nanoTime() - answeredAt < deadline.toNanos() / 2;
+    return failure.getCause() instanceof ConnectionPoolTooBusyException
+        ? othersAreAnswered || !broken
+        : failure instanceof TimeoutException && othersAreAnswered;
+  }
 
-private boolean takeProbe() {
+  private boolean takeProbe() {
     long due = nextProbe.get();
     long now = System.nanoTime();
     return now - due >= 0 && nextProbe.compareAndSet(due, now + PROBE_NANOS);

@@ -6,12 +6,17 @@ import org.jspecify.annotations.Nullable;
 public final class RedisUnavailableException extends RuntimeException {
   private final boolean overload;
 
-RedisUnavailableException(@Nullable Throwable cause) { this(cause, false); }
-
-RedisUnavailableException(@Nullable Throwable cause, boolean overload) {
-    super("Redis does not answer" + (cause == null ? "" : ": " + cause), cause, false, false); this.overload = overload;
+  RedisUnavailableException(@Nullable Throwable cause) {
+    this(cause, false);
   }
 
-/** Redis is up, but this process has more calls for it than its connections can carry. */
-public boolean isOverload() { return overload; }
+  RedisUnavailableException(@Nullable Throwable cause, boolean overload) {
+    super("Redis does not answer" + (cause == null ? "" : ": " + cause), cause, false, false);
+    this.overload = overload;
+  }
+
+  /** Redis is up, but this process has more calls for it than its connections can carry. */
+  public boolean isOverload() {
+    return overload;
+  }
 }

@@ -18,7 +18,8 @@ public final class StoreSettings implements QuarkusTestResourceLifecycleManager 
     var settings = new HashMap<String, String>();
     settings.put("TINYHOP_MONGODB_URL", TestServers.mongodbUrl());
     settings.put("TINYHOP_REDIS_CACHE_URL", TestServers.redisUrl());
-    settings.put("TINYHOP_REDIS_LIMITS_URL", TestServers.redisUrl()); if (withRabbitMq) {
+    settings.put("TINYHOP_REDIS_LIMITS_URL", TestServers.redisUrl());
+    if (withRabbitMq) {
       settings.put("TINYHOP_RABBITMQ_URL", TestServers.rabbitmqUrl());
     }
     return settings;
