@@ -98,14 +98,14 @@ class LimitsTest extends Journey {
     Client admin = admin();
     Account account = anyone.newAccount();
     Client user = account.client();
-    String knobs = "/api/admin/budgets/write?suffix=" + account.id();
+    String knobs = "/api/admin/budgets/writes?suffix=" + account.id();
     admin.put(knobs, Map.of("bytes", 100, "window", MONTH)).expect(200);
     user.tryCreate(Map.of("url", newUrl(), "typo", 1)).expect(422);
     Link link = user.create(newUrl());
 
     Reply refused = user.tryCreate(Map.of("url", newUrl()));
     assertProblem(refused, 429, "budget-spent");
-    assertThat(refused.text("/detail")).contains("'write'", admin.get(knobs).text("/resetsAt"));
+    assertThat(refused.text("/detail")).contains("'writes'", admin.get(knobs).text("/resetsAt"));
     assertThat(user.links()).hasSize(1);
     user.deleteLink(link.code());
     assertThat(Metrics.sum(stack, "link-service", "tinyhop_budgets_exceeded_total")).isPositive();
@@ -120,13 +120,13 @@ class LimitsTest extends Journey {
     Account account = anyone.newAccount();
     Client user = account.client();
     Link link = user.create(newUrl());
-    String knobs = "/api/admin/budgets/read?suffix=" + account.username();
+    String knobs = "/api/admin/budgets/reads?suffix=" + account.username();
     admin.put(knobs, Map.of("bytes", 100, "window", MONTH)).expect(200);
 
     String page = user.get("/api/links").expect(200).body();
     Reply refused = user.get("/api/tinyurl/userlinks");
     assertProblem(refused, 429, "budget-spent");
-    assertThat(refused.text("/detail")).contains("'read'");
+    assertThat(refused.text("/detail")).contains("'reads'");
     assertThat(admin.get(knobs).text("/used")).isEqualTo("" + page.length());
     user.visit(link.code()).expect(302);
 
@@ -142,7 +142,7 @@ class LimitsTest extends Journey {
     assertInvalid(admin.put(knobs, Map.of("window", 0)), "window");
     assertInvalid(admin.put(knobs, Map.of()), "body");
     assertInvalid(admin.get("/api/admin/throttles/sign-up?suffix=office"), "suffix");
-    assertInvalid(admin.put("/api/admin/budgets/read", Map.of("bytes", -2)), "bytes");
+    assertInvalid(admin.put("/api/admin/budgets/reads", Map.of("bytes", -2)), "bytes");
     assertProblem(admin.get("/api/admin/throttles/other"), 404, "not-found");
   }
 }

@@ -19,8 +19,8 @@ public class AccountBudgets {
 
   AccountBudgets(LimitsRedis redis, MeterRegistry metrics) {
     this.redis = redis;
-    this.writes = reported(redis, "write", new Budget.Knobs(2_000_000_000L, HOUR), metrics);
-    this.reads = reported(redis, "read", new Budget.Knobs(10_000_000_000L, HOUR), metrics);
+    this.writes = reported(redis, "writes", new Budget.Knobs(2_000_000_000L, HOUR), metrics);
+    this.reads = reported(redis, "reads", new Budget.Knobs(10_000_000_000L, HOUR), metrics);
   }
 
   public Budget writes() {

@@ -140,18 +140,18 @@ public final class Budget {
       }
     }
     var call = SCRIPT.with(store.keys(suffix), needed, cost, defaults.bytes(), defaults.window());
-    Response reply = requireNonNull(redis.run(List.of(call)).getFirst());
+    ScriptReply reply = ScriptReply.of(redis, call);
     var decision =
         new Decision(
-            reply.get(0).toLong() == 1,
-            reply.get(2).toLong(),
-            Instant.ofEpochSecond(reply.get(3).toLong()),
-            Duration.of(reply.get(4).toLong(), ChronoUnit.MICROS),
-            new Knobs(reply.get(5).toLong(), reply.get(6).toInteger()));
+            reply.whole(0) == 1,
+            reply.whole(2),
+            Instant.ofEpochSecond(reply.whole(3)),
+            Duration.of(reply.whole(4), ChronoUnit.MICROS),
+            new Knobs(reply.whole(5), (int) reply.whole(6)));
     if (!decision.allowed()) {
       refusals.put(suffix, new Refusal(decision, now));
     }
-    if (reply.get(1).toLong() == 1) {
+    if (reply.whole(1) == 1) {
       onExceeded.accept(suffix, decision);
     }
     return decision;

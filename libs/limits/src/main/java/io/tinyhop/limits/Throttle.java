@@ -139,14 +139,14 @@ public final class Throttle {
             defaults.rps(),
             defaults.burst(),
             defaults.window());
-    Response reply = requireNonNull(redis.run(List.of(call)).getFirst());
+    ScriptReply reply = ScriptReply.of(redis, call);
     return new Decision(
-        reply.get(0).toLong() == 1,
-        reply.get(1).toLong(),
-        Duration.of(reply.get(2).toLong(), ChronoUnit.MICROS),
+        reply.whole(0) == 1,
+        reply.whole(1),
+        Duration.of(reply.whole(2), ChronoUnit.MICROS),
         new Knobs(
-            Double.parseDouble(reply.get(3).toString()),
-            Double.parseDouble(reply.get(4).toString()),
-            Integer.parseInt(reply.get(5).toString())));
+            reply.decimal(3),
+            reply.decimal(4),
+            (int) reply.decimal(5)));
   }
 }

@@ -1,5 +1,7 @@
 package io.tinyhop.redirect.visit;
 
+import io.tinyhop.limits.Limit;
+import io.tinyhop.limits.Limits;
 import io.tinyhop.counts.Allowances;
 import io.tinyhop.http.Problem;
 import io.tinyhop.http.ProblemType;
@@ -26,14 +28,14 @@ class Gate {
   }
 
   private final Callers callers;
-  private final Passwords passwords;
+  private final Passwords passwords; private final Limits limits;
   private final Allowances allowances;
   private final Freshness freshness;
   private final Semaphore capacity = new Semaphore(MOST_CHECKS);
 
-  Gate(Callers callers, Passwords passwords, Allowances allowances, Freshness freshness) {
+  Gate(Callers callers, Passwords passwords, Limits limits, Allowances allowances, Freshness freshness) {
     this.callers = callers;
-    this.passwords = passwords;
+    this.passwords = passwords; this.limits = limits;
     this.allowances = allowances;
     this.freshness = freshness;
   }
@@ -110,7 +112,8 @@ class Gate {
       throw ProblemType.PASSWORD_REQUIRED.because(
           "Give the password that came with the link to go on.");
     }
-    if (password.length() > Passwords.LONGEST || !passwords.matches(password, hash)) {
+    limits.take(Limit.LINK_PASSWORD, visitor.address(), 1);
+if (password.length() > Passwords.LONGEST || !passwords.matches(password, hash)) {
       throw ProblemType.WRONG_PASSWORD.because("That is not this link's password. Try again.");
     }
   }

@@ -1,5 +1,6 @@
 package io.tinyhop.redirect.visit;
 
+import io.tinyhop.limits.Limits;
 import static java.util.Objects.requireNonNullElse;
 
 import io.tinyhop.clicks.BotRules;
@@ -13,17 +14,18 @@ import org.jspecify.annotations.Nullable;
  * What the gate needs of a request, copied so that it can leave the event loop.
  *
  * @param password empty when none was given
+ * @param address whom the password counts against, and empty without one
  * @param onlyLooks whether it is a HEAD or a prefetch
  */
 record Visitor(
-    String credential, String password, String agent, boolean onlyLooks, boolean sentForm) {
+    String credential, String password, String address, String agent, boolean onlyLooks, boolean sentForm) {
 
   static Visitor of(HttpServerRequest request, @Nullable String formPassword) {
     String header = requireNonNullElse(request.getHeader("Link-Password"), "");
     return new Visitor(
         Callers.credentialOf(request),
         formPassword == null ? Spellings.asUtf8(header) : formPassword,
-        requireNonNullElse(request.getHeader(HttpHeaders.USER_AGENT), ""),
+        formPassword == null && header.isEmpty() ? "" : Limits.addressOf(request), requireNonNullElse(request.getHeader(HttpHeaders.USER_AGENT), ""),
         request.method().equals(HttpMethod.HEAD) || VisitorDetails.isPrefetch(request.headers()),
         formPassword != null);
   }
