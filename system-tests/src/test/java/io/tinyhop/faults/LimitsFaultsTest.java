@@ -1,12 +1,13 @@
 package io.tinyhop.faults;
 
-import java.util.List;
-import io.tinyhop.client.Parallel;
-import org.junit.jupiter.api.Test;
-import java.util.UUID;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
+
 import io.tinyhop.client.Account;
+import io.tinyhop.client.Parallel;
+import java.util.List;
+import java.util.UUID;
+import org.junit.jupiter.api.Test;
 
 class LimitsFaultsTest extends Drill {
   @Test
@@ -20,7 +21,9 @@ class LimitsFaultsTest extends Drill {
     assertThat(metric("link-service", "tinyhop_limits_unchecked_total")).isGreaterThan(unchecked);
 
     // The default bucket holds 60, and gains 5 every 20 s.
-    List<Integer> statuses = Parallel.map(80, 2, _ -> anyone.signIn(victim.username(), "a guess").expect(401, 429).status());
+    List<Integer> statuses =
+        Parallel.map(
+            80, 2, _ -> anyone.signIn(victim.username(), "a guess").expect(401, 429).status());
     assertThat(statuses).filteredOn(status -> status == 401).hasSizeBetween(60, 70);
 
     mend();

@@ -1,17 +1,18 @@
 package io.tinyhop.journeys;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.tinyhop.client.Account;
 import io.tinyhop.client.Client;
 import io.tinyhop.client.Link;
+import io.tinyhop.client.Parallel;
+import io.tinyhop.client.Reply;
+import java.net.URI;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import io.tinyhop.client.Parallel;
-import io.tinyhop.client.Reply;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import java.net.URI;
-import static org.assertj.core.api.Assertions.assertThat;
-import io.tinyhop.client.Account;
 
 /** The stack's limits are lifted for all, so each test sets knobs for a suffix of its own. */
 class LimitsTest extends Journey {
@@ -28,7 +29,9 @@ class LimitsTest extends Journey {
 
   /** A caller as the gateway presents one from that address. */
   private Client from(String address, String service) {
-    return anyone.at(URI.create("http://127.0.0.1:" + stack.port(service))).withHeader("X-Real-IP", address);
+    return anyone
+        .at(URI.create("http://127.0.0.1:" + stack.port(service)))
+        .withHeader("X-Real-IP", address);
   }
 
   @Test
@@ -63,9 +66,12 @@ class LimitsTest extends Journey {
   @Test
   void guessesAtOneNameShareABucketHoweverTheyArrive() {
     Account account = anyone.newAccount();
-    admin().put("/api/admin/throttles/sign-in-by-name?suffix=" + account.username(), holding(2)).expect(200);
+    admin()
+        .put("/api/admin/throttles/sign-in-by-name?suffix=" + account.username(), holding(2))
+        .expect(200);
     anyone.signIn(account.username().toUpperCase(Locale.ROOT), "a guess").expect(401);
-    Map<String, String> change = Map.of("password", "another password", "currentPassword", "a guess");
+    Map<String, String> change =
+        Map.of("password", "another password", "currentPassword", "a guess");
     account.client().patch("/api/me", change).expect(403);
     assertProblem(account.client().patch("/api/me", change), 429, "throttled");
     assertProblem(anyone.signIn(account.username(), account.password()), 429, "throttled");
@@ -74,12 +80,15 @@ class LimitsTest extends Journey {
   @Test
   void anIpv6NetworkIsOneAddressAndAClientCannotChooseItsOwn() {
     Client admin = admin();
-    admin.put("/api/admin/throttles/sign-in-by-address?suffix=2001:db8:0:1::1", holding(1)).expect(200);
+    admin
+        .put("/api/admin/throttles/sign-in-by-address?suffix=2001:db8:0:1::1", holding(1))
+        .expect(200);
     admin.put("/api/admin/throttles/sign-up?suffix=2001:db8:0:1::1", Map.of("rps", 0)).expect(200);
     from("2001:db8:0:1::2", "auth-service").signIn("nobody", "a guess").expect(401);
     Client neighbour = from("2001:db8:0:1::3", "auth-service");
     assertProblem(neighbour.signIn("nobody-else", "a guess"), 429, "throttled");
-    assertThat(neighbour.signUp("N", "neighbour", "a password").expect(429).text("/error")).contains("closed");
+    assertThat(neighbour.signUp("N", "neighbour", "a password").expect(429).text("/error"))
+        .contains("closed");
     from("2001:db8:0:2::3", "auth-service").newAccount();
     anyone.withHeader("X-Real-IP", "2001:db8:0:1::3").newAccount();
   }
@@ -88,7 +97,16 @@ class LimitsTest extends Journey {
   void linkPasswordGuessesAreCountedAcrossInstances() {
     admin().put("/api/admin/throttles/link-password?suffix=203.0.113.7", holding(6)).expect(200);
     Link link = owner.create(Map.of("url", newUrl(), "password", "open sesame"));
-    List<Integer> statuses = Parallel.map(20, 10, i -> from("203.0.113.7", i % 2 == 0 ? "redirect-service" : "redirect-service-2").withHeader("Link-Password", "guess " + i).visit(link.code()).expect(403, 429).status());
+    List<Integer> statuses =
+        Parallel.map(
+            20,
+            10,
+            i ->
+                from("203.0.113.7", i % 2 == 0 ? "redirect-service" : "redirect-service-2")
+                    .withHeader("Link-Password", "guess " + i)
+                    .visit(link.code())
+                    .expect(403, 429)
+                    .status());
     assertThat(statuses).filteredOn(status -> status == 403).hasSize(6);
     anyone.withHeader("Link-Password", "open sesame").visit(link.code()).expect(302);
   }

@@ -1,14 +1,15 @@
 package io.tinyhop.stacks;
 
-import io.tinyhop.client.Client;
-import java.time.Duration;
 import static org.awaitility.Awaitility.await;
+
+import io.tinyhop.client.Client;
 import io.tinyhop.client.FreePort;
 import io.tinyhop.runner.Stack;
 import io.tinyhop.testing.Checkout;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.UUID;
@@ -33,11 +34,15 @@ public final class SharedStack extends TypeBasedParameterResolver<Stack> {
 
   @Override
   public Stack resolveParameter(ParameterContext parameter, ExtensionContext context) {
-    Stack stack = context.getRoot()
-        .getStore(ExtensionContext.Namespace.GLOBAL)
-        .computeIfAbsent(Running.class, type -> start(), Running.class).stack();
-// For each class anew, since some tests empty Redis.
-liftLimits(stack); return stack;
+    Stack stack =
+        context
+            .getRoot()
+            .getStore(ExtensionContext.Namespace.GLOBAL)
+            .computeIfAbsent(Running.class, type -> start(), Running.class)
+            .stack();
+    // For each class anew, since some tests empty Redis.
+    liftLimits(stack);
+    return stack;
   }
 
   private static Running start() {
@@ -68,16 +73,28 @@ liftLimits(stack); return stack;
     return new Running(stack);
   }
 
-/** Every call still asks Redis. A test of a limit sets knobs for a suffix of its own. */
-private static void liftLimits(Stack stack) {
- var anyone = new Client(stack.address());
- String token = await().atMost(Duration.ofSeconds(30)).until(() -> anyone.signIn(ADMIN_USERNAME, ADMIN_PASSWORD), reply -> reply.status() == 200).text("/token");
- Client admin = anyone.withToken(token);
- Map.of("/api/admin/throttles", "rps", "/api/admin/budgets", "bytes").forEach((path, knob) ->
-   await().atMost(Duration.ofSeconds(30)).ignoreExceptions().untilAsserted(() -> {
-     for (String name : admin.get(path).expect(200).json().findValuesAsText("name")) {
-       admin.put(path + "/" + name, Map.of(knob, -1)).expect(200);
-     }
-   }));
-}
+  /** Every call still asks Redis. A test of a limit sets knobs for a suffix of its own. */
+  private static void liftLimits(Stack stack) {
+    var anyone = new Client(stack.address());
+    String token =
+        await()
+            .atMost(Duration.ofSeconds(30))
+            .until(
+                () -> anyone.signIn(ADMIN_USERNAME, ADMIN_PASSWORD), reply -> reply.status() == 200)
+            .text("/token");
+    Client admin = anyone.withToken(token);
+    Map.of("/api/admin/throttles", "rps", "/api/admin/budgets", "bytes")
+        .forEach(
+            (path, knob) ->
+                await()
+                    .atMost(Duration.ofSeconds(30))
+                    .ignoreExceptions()
+                    .untilAsserted(
+                        () -> {
+                          for (String name :
+                              admin.get(path).expect(200).json().findValuesAsText("name")) {
+                            admin.put(path + "/" + name, Map.of(knob, -1)).expect(200);
+                          }
+                        }));
+  }
 }

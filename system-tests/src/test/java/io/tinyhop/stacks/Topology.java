@@ -38,6 +38,13 @@ public enum Topology {
         cacheMode,
         "TINYHOP_REDIS_CACHE_URL",
         cacheUrls,
-// The limits share the cache's servers, so that their scripts meet Sentinel and Cluster too.
-"TINYHOP_REDIS_LIMITS_MODE", cacheMode, "TINYHOP_REDIS_LIMITS_URL", cacheUrls, "TINYHOP_REDIS_LIMITS_MASTER", "tinyhop"); }
+        // The limits share the cache's servers, so that their scripts meet Sentinel and Cluster
+        // too.
+        "TINYHOP_REDIS_LIMITS_MODE",
+        cacheMode,
+        "TINYHOP_REDIS_LIMITS_URL",
+        cacheUrls,
+        "TINYHOP_REDIS_LIMITS_MASTER",
+        "tinyhop");
+  }
 }

@@ -1,7 +1,5 @@
 package io.tinyhop.auth.accounts;
 
-import io.tinyhop.limits.Limit;
-import io.tinyhop.limits.Limits;
 import io.smallrye.common.annotation.RunOnVirtualThread;
 import io.tinyhop.http.Problem;
 import io.tinyhop.http.ProblemType;
@@ -9,6 +7,8 @@ import io.tinyhop.identity.Account;
 import io.tinyhop.identity.Accounts;
 import io.tinyhop.identity.Passwords;
 import io.tinyhop.identity.Role;
+import io.tinyhop.limits.Limit;
+import io.tinyhop.limits.Limits;
 import io.tinyhop.rest.Access;
 import io.tinyhop.rest.CurrentCaller;
 import jakarta.validation.Valid;
@@ -41,13 +41,20 @@ class MeResource {
   private final CurrentCaller caller;
   private final Accounts accounts;
   private final AccountChanges changes;
-  private final Passwords passwords; private final Limits limits;
+  private final Passwords passwords;
+  private final Limits limits;
 
-  MeResource(CurrentCaller caller, Accounts accounts, AccountChanges changes, Passwords passwords, Limits limits) {
+  MeResource(
+      CurrentCaller caller,
+      Accounts accounts,
+      AccountChanges changes,
+      Passwords passwords,
+      Limits limits) {
     this.caller = caller;
     this.accounts = accounts;
     this.changes = changes;
-    this.passwords = passwords; this.limits = limits;
+    this.passwords = passwords;
+    this.limits = limits;
   }
 
   @GET
@@ -94,7 +101,7 @@ class MeResource {
           "currentPassword", "is needed to change the password or delete the account");
     }
     limits.take(Limit.SIGN_IN_BY_NAME, Account.keyOf(account.username()), 1);
-if (!passwords.matches(currentPassword, account.passwordHash())) {
+    if (!passwords.matches(currentPassword, account.passwordHash())) {
       throw ProblemType.WRONG_PASSWORD.because("currentPassword is not this account's password.");
     }
   }

@@ -1,8 +1,5 @@
 package io.tinyhop.auth.signin;
 
-import io.vertx.core.http.HttpServerRequest;
-import io.tinyhop.limits.Limit;
-import io.tinyhop.limits.Limits;
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import io.smallrye.common.annotation.RunOnVirtualThread;
@@ -11,7 +8,10 @@ import io.tinyhop.http.ProblemType;
 import io.tinyhop.identity.Account;
 import io.tinyhop.identity.Accounts;
 import io.tinyhop.identity.Passwords;
+import io.tinyhop.limits.Limit;
+import io.tinyhop.limits.Limits;
 import io.tinyhop.rest.Access;
+import io.vertx.core.http.HttpServerRequest;
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.NotBlank;
 import jakarta.validation.constraints.NotNull;
@@ -45,8 +45,12 @@ class SignInResource {
   private final Limits limits;
 
   SignInResource(
-      FirstAdmin firstAdmin, Accounts accounts, Passwords passwords, TokenIssuer tokens, Limits limits) {
-this.limits = limits;
+      FirstAdmin firstAdmin,
+      Accounts accounts,
+      Passwords passwords,
+      TokenIssuer tokens,
+      Limits limits) {
+    this.limits = limits;
     this.firstAdmin = firstAdmin;
     this.accounts = accounts;
     this.passwords = passwords;
@@ -55,7 +59,9 @@ this.limits = limits;
 
   @POST
   @Consumes(MediaType.APPLICATION_JSON)
-  public SignedIn signIn(@NotNull @Valid SignIn request, HttpServerRequest http) { limits.take(Limit.SIGN_IN_BY_ADDRESS, Limits.addressOf(http), 1); limits.take(Limit.SIGN_IN_BY_NAME, Account.keyOf(request.username()), 1);
+  public SignedIn signIn(@NotNull @Valid SignIn request, HttpServerRequest http) {
+    limits.take(Limit.SIGN_IN_BY_ADDRESS, Limits.addressOf(http), 1);
+    limits.take(Limit.SIGN_IN_BY_NAME, Account.keyOf(request.username()), 1);
     if (firstAdmin.reserves(request.username())) {
       // On a new stack, this request can be ahead of the background loop.
       firstAdmin.makeOnce();

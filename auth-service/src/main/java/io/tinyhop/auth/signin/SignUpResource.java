@@ -1,8 +1,5 @@
 package io.tinyhop.auth.signin;
 
-import io.vertx.core.http.HttpServerRequest;
-import io.tinyhop.limits.Limit;
-import io.tinyhop.limits.Limits;
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import io.smallrye.common.annotation.RunOnVirtualThread;
 import io.tinyhop.auth.accounts.AccountFields;
@@ -13,7 +10,10 @@ import io.tinyhop.identity.Account;
 import io.tinyhop.identity.Accounts;
 import io.tinyhop.identity.Passwords;
 import io.tinyhop.identity.Role;
+import io.tinyhop.limits.Limit;
+import io.tinyhop.limits.Limits;
 import io.tinyhop.rest.Access;
+import io.vertx.core.http.HttpServerRequest;
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.NotNull;
 import jakarta.validation.constraints.Pattern;
@@ -45,8 +45,12 @@ class SignUpResource {
   private final Limits limits;
 
   SignUpResource(
-      AccountSettings settings, FirstAdmin firstAdmin, Accounts accounts, Passwords passwords, Limits limits) {
-this.limits = limits;
+      AccountSettings settings,
+      FirstAdmin firstAdmin,
+      Accounts accounts,
+      Passwords passwords,
+      Limits limits) {
+    this.limits = limits;
     this.settings = settings;
     this.firstAdmin = firstAdmin;
     this.accounts = accounts;
@@ -55,7 +59,8 @@ this.limits = limits;
 
   @POST
   @Consumes(MediaType.APPLICATION_JSON)
-  public SignedUp signUp(@NotNull @Valid SignUp request, HttpServerRequest http) { limits.take(Limit.SIGN_UP, Limits.addressOf(http), 1);
+  public SignedUp signUp(@NotNull @Valid SignUp request, HttpServerRequest http) {
+    limits.take(Limit.SIGN_UP, Limits.addressOf(http), 1);
     if (settings.signUp() == AccountSettings.SignUp.CLOSED) {
       throw ProblemType.SIGN_UP_CLOSED.because("Ask an admin of this server for an account.");
     }

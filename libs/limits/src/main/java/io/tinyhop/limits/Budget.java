@@ -1,6 +1,5 @@
 package io.tinyhop.limits;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.github.benmanes.caffeine.cache.Cache;
@@ -9,7 +8,6 @@ import io.tinyhop.http.Problem;
 import io.tinyhop.stores.RedisCalls;
 import io.tinyhop.stores.RedisScript;
 import io.tinyhop.stores.RedisUnavailableException;
-import io.vertx.redis.client.Response;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;

@@ -1,10 +1,11 @@
 package io.tinyhop.limits;
 
-import java.util.List;
+import static java.util.Objects.requireNonNull;
+
 import io.tinyhop.stores.RedisCalls;
 import io.tinyhop.stores.RedisScript;
-import static java.util.Objects.requireNonNull;
 import io.vertx.redis.client.Response;
+import java.util.List;
 
 /** The array with which a script answers. */
 record ScriptReply(Response values) {

@@ -1,12 +1,10 @@
 package io.tinyhop.limits;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.tinyhop.http.Problem;
 import io.tinyhop.stores.RedisCalls;
 import io.tinyhop.stores.RedisScript;
-import io.vertx.redis.client.Response;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
@@ -144,9 +142,6 @@ public final class Throttle {
         reply.whole(0) == 1,
         reply.whole(1),
         Duration.of(reply.whole(2), ChronoUnit.MICROS),
-        new Knobs(
-            reply.decimal(3),
-            reply.decimal(4),
-            (int) reply.decimal(5)));
+        new Knobs(reply.decimal(3), reply.decimal(4), (int) reply.decimal(5)));
   }
 }

@@ -1,22 +1,22 @@
 package io.tinyhop.link.limits;
 
-import io.tinyhop.rest.Access;
 import io.tinyhop.limits.AccountBudgets;
 import io.tinyhop.limits.Budget;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
+import io.tinyhop.limits.LimitsRedis;
+import io.tinyhop.rest.Access;
 import io.tinyhop.rest.CurrentCaller;
+import io.tinyhop.stores.RedisUnavailableException;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServerRequest;
-import io.tinyhop.limits.LimitsRedis;
-import org.jboss.logging.Logger;
-import java.util.function.LongSupplier;
-import java.util.Map;
-import io.tinyhop.stores.RedisUnavailableException;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.Priorities;
 import jakarta.ws.rs.container.ResourceInfo;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.LongSupplier;
+import org.jboss.logging.Logger;
 import org.jboss.resteasy.reactive.server.ServerRequestFilter;
 
 /** Charges an account for the bodies that it sends, and for the replies to its reads. */
@@ -40,7 +40,9 @@ class BudgetFilter {
   @ServerRequestFilter(priority = Priorities.USER + 1)
   public void meter(ResourceInfo route, RoutingContext context) {
     HttpServerRequest request = context.request();
-    if (!redis.limitsAreOn() || Access.Rule.of(route) != Access.Rule.ACCOUNT || HttpMethod.DELETE.equals(request.method())) {
+    if (!redis.limitsAreOn()
+        || Access.Rule.of(route) != Access.Rule.ACCOUNT
+        || HttpMethod.DELETE.equals(request.method())) {
       return;
     }
     String account = caller.get().accountId().toHexString();
@@ -61,23 +63,30 @@ class BudgetFilter {
     }
   }
 
-  private void chargeAtEnd(RoutingContext context, Budget budget, String account, LongSupplier ifServed, long ifRefused) {
-    context.addEndHandler(_ -> {
-      long bytes = context.response().getStatusCode() < 400 ? ifServed.getAsLong() : ifRefused;
-      if (bytes != 0) {
-        var charge = new CompletableFuture<Void>();
-        charging.put(account, charge);
-        Thread.startVirtualThread(() -> {
-          try {
-            budget.charge(account, bytes);
-          } catch (RedisUnavailableException e) {
-            LOG.debugf(e, "%d bytes were not charged", bytes);
-          } finally {
-            charging.remove(account, charge);
-            charge.complete(null);
+  private void chargeAtEnd(
+      RoutingContext context,
+      Budget budget,
+      String account,
+      LongSupplier ifServed,
+      long ifRefused) {
+    context.addEndHandler(
+        _ -> {
+          long bytes = context.response().getStatusCode() < 400 ? ifServed.getAsLong() : ifRefused;
+          if (bytes != 0) {
+            var charge = new CompletableFuture<Void>();
+            charging.put(account, charge);
+            Thread.startVirtualThread(
+                () -> {
+                  try {
+                    budget.charge(account, bytes);
+                  } catch (RedisUnavailableException e) {
+                    LOG.debugf(e, "%d bytes were not charged", bytes);
+                  } finally {
+                    charging.remove(account, charge);
+                    charge.complete(null);
+                  }
+                });
           }
         });
-      }
-    });
   }
 }

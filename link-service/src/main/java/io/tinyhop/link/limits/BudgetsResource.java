@@ -1,26 +1,26 @@
 package io.tinyhop.link.limits;
 
-import io.tinyhop.rest.Access;
+import io.smallrye.common.annotation.RunOnVirtualThread;
+import io.tinyhop.http.ProblemType;
 import io.tinyhop.limits.AccountBudgets;
 import io.tinyhop.limits.Budget;
+import io.tinyhop.limits.KnobStore;
+import io.tinyhop.limits.Limit;
+import io.tinyhop.rest.Access;
+import io.tinyhop.rest.Page;
+import jakarta.validation.constraints.NotNull;
 import jakarta.ws.rs.Consumes;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
-import java.time.Instant;
-import io.tinyhop.limits.KnobStore;
-import io.tinyhop.limits.Limit;
-import java.util.List;
-import jakarta.ws.rs.core.MediaType;
-import jakarta.validation.constraints.NotNull;
-import org.jspecify.annotations.Nullable;
 import jakarta.ws.rs.PUT;
-import io.tinyhop.rest.Page;
-import io.tinyhop.http.ProblemType;
+import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.MediaType;
+import java.time.Instant;
+import java.util.List;
 import org.jboss.resteasy.reactive.RestPath;
 import org.jboss.resteasy.reactive.RestQuery;
-import io.smallrye.common.annotation.RunOnVirtualThread;
-import jakarta.ws.rs.Path;
+import org.jspecify.annotations.Nullable;
 
 @Path("/api/admin/budgets")
 @Access(Access.Rule.ADMIN)
@@ -30,7 +30,14 @@ class BudgetsResource {
   record BudgetChange(@Nullable Long bytes, @Nullable Integer window) {}
 
   /** The knobs in force, and for one account what it has used of this window. */
-  record BudgetView(String name, @Nullable String suffix, long bytes, int window, List<String> overridden, @Nullable Long used, Instant resetsAt) {}
+  record BudgetView(
+      String name,
+      @Nullable String suffix,
+      long bytes,
+      int window,
+      List<String> overridden,
+      @Nullable Long used,
+      Instant resetsAt) {}
 
   private final List<Budget> budgets;
   private final Suffixes suffixes;
@@ -54,7 +61,8 @@ class BudgetsResource {
   @PUT
   @Path("/{name}")
   @Consumes(MediaType.APPLICATION_JSON)
-  public BudgetView set(@RestPath String name, @RestQuery @Nullable String suffix, @NotNull BudgetChange change) {
+  public BudgetView set(
+      @RestPath String name, @RestQuery @Nullable String suffix, @NotNull BudgetChange change) {
     Budget budget = named(name);
     String account = suffixes.of(Limit.Per.ACCOUNT, suffix);
     budget.set(account, change.bytes(), change.window());
@@ -70,11 +78,23 @@ class BudgetsResource {
   private static BudgetView view(Budget budget, String suffix) {
     Budget.Decision now = budget.peek(suffix);
     boolean all = suffix.equals(KnobStore.ALL);
-    return new BudgetView(budget.name(), all ? null : suffix, now.knobs().bytes(), now.knobs().window(), budget.knobsSetOn(suffix), all ? null : now.used(), now.windowEnd());
+    return new BudgetView(
+        budget.name(),
+        all ? null : suffix,
+        now.knobs().bytes(),
+        now.knobs().window(),
+        budget.knobsSetOn(suffix),
+        all ? null : now.used(),
+        now.windowEnd());
   }
 
   private Budget named(String name) {
-    return budgets.stream().filter(budget -> budget.name().equals(name)).findAny()
-        .orElseThrow(() -> ProblemType.NOT_FOUND.because("No budget has this name. /api/admin/budgets lists them."));
+    return budgets.stream()
+        .filter(budget -> budget.name().equals(name))
+        .findAny()
+        .orElseThrow(
+            () ->
+                ProblemType.NOT_FOUND.because(
+                    "No budget has this name. /api/admin/budgets lists them."));
   }
 }

@@ -1,16 +1,17 @@
 package io.tinyhop.link.limits;
 
+import io.tinyhop.http.Problem;
 import io.tinyhop.identity.Account;
 import io.tinyhop.identity.Accounts;
 import io.tinyhop.limits.KnobStore;
 import io.tinyhop.limits.Limit;
 import io.tinyhop.limits.Limits;
-import org.jspecify.annotations.Nullable;
-import org.bson.types.ObjectId;
-import java.util.Optional;
 import io.tinyhop.rest.Parameters;
-import io.tinyhop.http.Problem;
 import jakarta.inject.Singleton;
+import java.util.Optional;
+import org.bson.types.ObjectId;
+import org.jspecify.annotations.Nullable;
+
 /** Reads the {@code suffix} parameter into the form under which requests are counted. */
 @Singleton
 class Suffixes {
@@ -21,15 +22,23 @@ class Suffixes {
   }
 
   String of(Limit.Per per, @Nullable String parameter) {
-    return Parameters.given(parameter).map(text -> switch (per) {
-      case ADDRESS -> Limits.suffixOfAddress(text).orElseThrow(() -> Problem.invalid("suffix", "must be an IP address"));
-      case USERNAME -> Account.keyOf(text);
-      case ACCOUNT -> accountId(text).toHexString();
-    }).orElse(KnobStore.ALL);
+    return Parameters.given(parameter)
+        .map(
+            text ->
+                switch (per) {
+                  case ADDRESS ->
+                      Limits.suffixOfAddress(text)
+                          .orElseThrow(() -> Problem.invalid("suffix", "must be an IP address"));
+                  case USERNAME -> Account.keyOf(text);
+                  case ACCOUNT -> accountId(text).toHexString();
+                })
+        .orElse(KnobStore.ALL);
   }
 
   private ObjectId accountId(String text) {
-    return accounts.named(text).map(Account::id)
+    return accounts
+        .named(text)
+        .map(Account::id)
         .or(() -> Optional.of(text).filter(ObjectId::isValid).map(ObjectId::new))
         .orElseThrow(() -> Problem.invalid("suffix", "must be an account's username or id"));
   }

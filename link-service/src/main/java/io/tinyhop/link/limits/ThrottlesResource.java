@@ -1,27 +1,27 @@
 package io.tinyhop.link.limits;
 
-import io.tinyhop.rest.Access;
-import jakarta.ws.rs.Consumes;
-import jakarta.ws.rs.DELETE;
-import jakarta.ws.rs.GET;
+import io.smallrye.common.annotation.RunOnVirtualThread;
+import io.tinyhop.http.ProblemType;
 import io.tinyhop.limits.KnobStore;
 import io.tinyhop.limits.Limit;
 import io.tinyhop.limits.Limits;
+import io.tinyhop.limits.Throttle;
+import io.tinyhop.rest.Access;
+import io.tinyhop.rest.Page;
+import jakarta.validation.constraints.NotNull;
+import jakarta.ws.rs.Consumes;
+import jakarta.ws.rs.DELETE;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.PUT;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.MediaType;
 import java.util.List;
 import java.util.Locale;
-import jakarta.ws.rs.core.MediaType;
-import jakarta.validation.constraints.NotNull;
-import org.jspecify.annotations.Nullable;
-import jakarta.ws.rs.PUT;
-import io.tinyhop.rest.Page;
-import io.tinyhop.http.ProblemType;
-import jakarta.ws.rs.Produces;
+import java.util.stream.Stream;
 import org.jboss.resteasy.reactive.RestPath;
 import org.jboss.resteasy.reactive.RestQuery;
-import io.smallrye.common.annotation.RunOnVirtualThread;
-import java.util.stream.Stream;
-import io.tinyhop.limits.Throttle;
-import jakarta.ws.rs.Path;
+import org.jspecify.annotations.Nullable;
 
 @Path("/api/admin/throttles")
 @Access(Access.Rule.ADMIN)
@@ -31,7 +31,17 @@ class ThrottlesResource {
   record ThrottleChange(@Nullable Double rps, @Nullable Double burst, @Nullable Integer window) {}
 
   /** The knobs in force. The three amounts are null where they have no meaning. */
-  record ThrottleView(String name, String per, @Nullable String suffix, double rps, double burst, int window, List<String> overridden, @Nullable Long capacity, @Nullable Long refill, @Nullable Long tokens) {}
+  record ThrottleView(
+      String name,
+      String per,
+      @Nullable String suffix,
+      double rps,
+      double burst,
+      int window,
+      List<String> overridden,
+      @Nullable Long capacity,
+      @Nullable Long refill,
+      @Nullable Long tokens) {}
 
   private final Limits limits;
   private final Suffixes suffixes;
@@ -43,7 +53,8 @@ class ThrottlesResource {
 
   @GET
   public Page<ThrottleView> list() {
-    return new Page<>(Stream.of(Limit.values()).map(limit -> view(limit, KnobStore.ALL)).toList(), null);
+    return new Page<>(
+        Stream.of(Limit.values()).map(limit -> view(limit, KnobStore.ALL)).toList(), null);
   }
 
   @GET
@@ -56,7 +67,8 @@ class ThrottlesResource {
   @PUT
   @Path("/{name}")
   @Consumes(MediaType.APPLICATION_JSON)
-  public ThrottleView set(@RestPath String name, @RestQuery @Nullable String suffix, @NotNull ThrottleChange change) {
+  public ThrottleView set(
+      @RestPath String name, @RestQuery @Nullable String suffix, @NotNull ThrottleChange change) {
     Limit limit = named(name);
     String target = suffixes.of(limit.per(), suffix);
     limits.throttle(limit).set(target, change.rps(), change.burst(), change.window());
@@ -76,12 +88,26 @@ class ThrottlesResource {
     Throttle.Knobs knobs = now.knobs();
     boolean all = suffix.equals(KnobStore.ALL);
     boolean unlimited = knobs.rps() < 0;
-    return new ThrottleView(limit.label(), limit.per().name().toLowerCase(Locale.ROOT), all ? null : suffix, knobs.rps(), knobs.burst(), knobs.window(), throttle.knobsSetOn(suffix),
-        unlimited ? null : knobs.capacity(), unlimited ? null : knobs.refill(), unlimited || all ? null : now.tokens());
+    return new ThrottleView(
+        limit.label(),
+        limit.per().name().toLowerCase(Locale.ROOT),
+        all ? null : suffix,
+        knobs.rps(),
+        knobs.burst(),
+        knobs.window(),
+        throttle.knobsSetOn(suffix),
+        unlimited ? null : knobs.capacity(),
+        unlimited ? null : knobs.refill(),
+        unlimited || all ? null : now.tokens());
   }
 
   private static Limit named(String name) {
-    return Stream.of(Limit.values()).filter(limit -> limit.label().equals(name)).findAny()
-        .orElseThrow(() -> ProblemType.NOT_FOUND.because("No throttle has this name. /api/admin/throttles lists them."));
+    return Stream.of(Limit.values())
+        .filter(limit -> limit.label().equals(name))
+        .findAny()
+        .orElseThrow(
+            () ->
+                ProblemType.NOT_FOUND.because(
+                    "No throttle has this name. /api/admin/throttles lists them."));
   }
 }

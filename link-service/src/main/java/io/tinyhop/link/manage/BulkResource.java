@@ -1,7 +1,5 @@
 package io.tinyhop.link.manage;
 
-import io.tinyhop.limits.Limit;
-import io.tinyhop.limits.Limits;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
@@ -12,6 +10,8 @@ import com.fasterxml.jackson.databind.util.RawValue;
 import io.smallrye.common.annotation.RunOnVirtualThread;
 import io.tinyhop.http.Problem;
 import io.tinyhop.http.ProblemType;
+import io.tinyhop.limits.Limit;
+import io.tinyhop.limits.Limits;
 import io.tinyhop.link.create.LinkCreator;
 import io.tinyhop.link.create.LinkRequest;
 import io.tinyhop.rest.Access;
@@ -52,13 +52,19 @@ class BulkResource {
   private final ObjectMapper json;
   private final Limits limits;
 
-  BulkResource(CurrentCaller caller, LinkCreator creator, LinkViews views, ObjectMapper json, Limits limits) {
-this.limits = limits;
+  BulkResource(
+      CurrentCaller caller,
+      LinkCreator creator,
+      LinkViews views,
+      ObjectMapper json,
+      Limits limits) {
+    this.limits = limits;
     this.caller = caller;
     this.creator = creator;
     this.views = views;
     this.json = json.copy().disable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
-    var constraints = json.getFactory().streamReadConstraints().rebuild().maxTokenCount(MOST_TOKENS);
+    var constraints =
+        json.getFactory().streamReadConstraints().rebuild().maxTokenCount(MOST_TOKENS);
     this.json.getFactory().setStreamReadConstraints(constraints.build());
   }
 
@@ -67,7 +73,8 @@ this.limits = limits;
   @Consumes(MediaType.APPLICATION_JSON)
   public Items create(InputStream body) throws IOException {
     List<JsonNode> requests = read(body);
-    ObjectId owner = caller.get().accountId(); limits.take(Limit.CREATE, owner.toHexString(), requests.size());
+    ObjectId owner = caller.get().accountId();
+    limits.take(Limit.CREATE, owner.toHexString(), requests.size());
     AtomicReference<@Nullable Problem> outage = new AtomicReference<>();
     return new Items(
         requests.stream()

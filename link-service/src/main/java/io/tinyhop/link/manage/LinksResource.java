@@ -1,8 +1,8 @@
 package io.tinyhop.link.manage;
 
+import io.smallrye.common.annotation.RunOnVirtualThread;
 import io.tinyhop.limits.Limit;
 import io.tinyhop.limits.Limits;
-import io.smallrye.common.annotation.RunOnVirtualThread;
 import io.tinyhop.link.changes.ChangePublisher;
 import io.tinyhop.link.create.LinkCreator;
 import io.tinyhop.link.create.LinkRequest;
@@ -47,8 +47,9 @@ class LinksResource {
       LinkFinder finder,
       OwnedLinks owned,
       LinkViews views,
-      ChangePublisher changes, Limits limits) {
-this.limits = limits;
+      ChangePublisher changes,
+      Limits limits) {
+    this.limits = limits;
     this.caller = caller;
     this.creator = creator;
     this.finder = finder;
@@ -59,7 +60,8 @@ this.limits = limits;
 
   @POST
   @Consumes(MediaType.APPLICATION_JSON)
-  public RestResponse<LinkView> create(@NotNull LinkRequest request) {limits.take(Limit.CREATE, caller.get().accountId().toHexString(), 1);
+  public RestResponse<LinkView> create(@NotNull LinkRequest request) {
+    limits.take(Limit.CREATE, caller.get().accountId().toHexString(), 1);
     LinkCreator.Creation creation = creator.create(caller.get().accountId(), request);
     return Preconditions.tagged(
         creation.isNew() ? RestResponse.Status.CREATED : RestResponse.Status.OK,

@@ -1,7 +1,5 @@
 package io.tinyhop.link.tinyurl;
 
-import io.tinyhop.limits.Limit;
-import io.tinyhop.limits.Limits;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
@@ -11,6 +9,8 @@ import com.fasterxml.jackson.databind.ObjectReader;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.smallrye.common.annotation.RunOnVirtualThread;
 import io.tinyhop.http.Problem;
+import io.tinyhop.limits.Limit;
+import io.tinyhop.limits.Limits;
 import io.tinyhop.link.create.LinkCreator;
 import io.tinyhop.link.create.LinkRequest;
 import io.tinyhop.link.manage.LinkViews;
@@ -55,8 +55,13 @@ class TinyUrlResource {
   private final Limits limits;
 
   TinyUrlResource(
-      CurrentCaller caller, LinkCreator creator, Links links, LinkViews views, ObjectMapper json, Limits limits) {
-this.limits = limits;
+      CurrentCaller caller,
+      LinkCreator creator,
+      Links links,
+      LinkViews views,
+      ObjectMapper json,
+      Limits limits) {
+    this.limits = limits;
     this.caller = caller;
     this.creator = creator;
     this.links = links;
@@ -67,7 +72,8 @@ this.limits = limits;
   @POST
   @Path("/create")
   @Consumes(MediaType.APPLICATION_JSON)
-  public Created create(@NotNull ObjectNode body) throws JsonProcessingException {limits.take(Limit.CREATE, caller.get().accountId().toHexString(), 1);
+  public Created create(@NotNull ObjectNode body) throws JsonProcessingException {
+    limits.take(Limit.CREATE, caller.get().accountId().toHexString(), 1);
     // Where "public" and "private" disagree, the link is private.
     if (!isPublic(body.path("public"))) {
       body.put("private", true);

@@ -1,12 +1,12 @@
 package io.tinyhop.redirect.visit;
 
-import io.tinyhop.limits.Limit;
-import io.tinyhop.limits.Limits;
 import io.tinyhop.counts.Allowances;
 import io.tinyhop.http.Problem;
 import io.tinyhop.http.ProblemType;
 import io.tinyhop.identity.Callers;
 import io.tinyhop.identity.Passwords;
+import io.tinyhop.limits.Limit;
+import io.tinyhop.limits.Limits;
 import io.tinyhop.links.cache.CachedLink;
 import io.tinyhop.redirect.resolve.Freshness;
 import jakarta.inject.Singleton;
@@ -28,14 +28,21 @@ class Gate {
   }
 
   private final Callers callers;
-  private final Passwords passwords; private final Limits limits;
+  private final Passwords passwords;
+  private final Limits limits;
   private final Allowances allowances;
   private final Freshness freshness;
   private final Semaphore capacity = new Semaphore(MOST_CHECKS);
 
-  Gate(Callers callers, Passwords passwords, Limits limits, Allowances allowances, Freshness freshness) {
+  Gate(
+      Callers callers,
+      Passwords passwords,
+      Limits limits,
+      Allowances allowances,
+      Freshness freshness) {
     this.callers = callers;
-    this.passwords = passwords; this.limits = limits;
+    this.passwords = passwords;
+    this.limits = limits;
     this.allowances = allowances;
     this.freshness = freshness;
   }
@@ -113,7 +120,7 @@ class Gate {
           "Give the password that came with the link to go on.");
     }
     limits.take(Limit.LINK_PASSWORD, visitor.address(), 1);
-if (password.length() > Passwords.LONGEST || !passwords.matches(password, hash)) {
+    if (password.length() > Passwords.LONGEST || !passwords.matches(password, hash)) {
       throw ProblemType.WRONG_PASSWORD.because("That is not this link's password. Try again.");
     }
   }

@@ -1,10 +1,10 @@
 package io.tinyhop.redirect.visit;
 
-import io.tinyhop.limits.Limits;
 import static java.util.Objects.requireNonNullElse;
 
 import io.tinyhop.clicks.BotRules;
 import io.tinyhop.identity.Callers;
+import io.tinyhop.limits.Limits;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServerRequest;
@@ -18,14 +18,20 @@ import org.jspecify.annotations.Nullable;
  * @param onlyLooks whether it is a HEAD or a prefetch
  */
 record Visitor(
-    String credential, String password, String address, String agent, boolean onlyLooks, boolean sentForm) {
+    String credential,
+    String password,
+    String address,
+    String agent,
+    boolean onlyLooks,
+    boolean sentForm) {
 
   static Visitor of(HttpServerRequest request, @Nullable String formPassword) {
     String header = requireNonNullElse(request.getHeader("Link-Password"), "");
     return new Visitor(
         Callers.credentialOf(request),
         formPassword == null ? Spellings.asUtf8(header) : formPassword,
-        formPassword == null && header.isEmpty() ? "" : Limits.addressOf(request), requireNonNullElse(request.getHeader(HttpHeaders.USER_AGENT), ""),
+        formPassword == null && header.isEmpty() ? "" : Limits.addressOf(request),
+        requireNonNullElse(request.getHeader(HttpHeaders.USER_AGENT), ""),
         request.method().equals(HttpMethod.HEAD) || VisitorDetails.isPrefetch(request.headers()),
         formPassword != null);
   }
