@@ -641,7 +641,7 @@ paths:
         default: {$ref: '#/components/responses/Problem'}
   /api/admin/budgets/{name}:
     parameters:
-      - {name: name, in: path, required: true, schema: {type: string}, example: write}
+      - {name: name, in: path, required: true, schema: {type: string}, example: writes}
       - $ref: '#/components/parameters/suffix'
     get:
       operationId: getBudget
