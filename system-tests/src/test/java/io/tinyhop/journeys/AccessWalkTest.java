@@ -1,0 +1,227 @@
+package io.tinyhop.journeys;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.DynamicTest.dynamicTest;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.tinyhop.client.Client;
+import io.tinyhop.client.Reply;
+import io.tinyhop.openapi.ApiDocument;
+import io.tinyhop.openapi.ApiDocument.Operation;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
+
+/** Sends every operation's example as every kind of caller, and holds it to its x-access. */
+class AccessWalkTest extends Journey {
+  private enum Who {
+    NOBODY,
+    ANOTHER_USER,
+    OWNERS_READ_KEY,
+    ADMINS_WRITE_KEY,
+    ADMIN,
+    /** Shows that the others' 404 is for something that exists. */
+    OWNER
+  }
+
+  private record Refusal(int status, String cause) {}
+
+  private static final Refusal UNAUTHENTICATED = new Refusal(401, "unauthenticated");
+  private static final Refusal FORBIDDEN = new Refusal(403, "forbidden");
+  private static final Refusal NOT_FOUND = new Refusal(404, "not-found");
+
+  private Client operator;
+
+  @BeforeAll
+  void signInTheOperator() {
+    operator = admin();
+  }
+
+  @TestFactory
+  Stream<DynamicTest> everyOperationKeepsItsRule() {
+    var document = ApiDocument.parse(anyone.get("/api/openapi").expect(200).body());
+    assertThat(document.operations()).isNotEmpty();
+    Map<Who, Client> shared = newCallers();
+
+    return document.operations().stream()
+        .map(
+            operation ->
+                dynamicTest(
+                    operation.toString(),
+                    () -> {
+                      assertThat(operation.access())
+                          .as("x-access of %s", operation)
+                          .isIn("anyone", "account", "session", "admin");
+                      // These may sign their caller out, or delete the account.
+                      boolean mayEndCallers =
+                          operation.access().equals("session") && !operation.method().equals("GET");
+                      Map<Who, Client> callers = mayEndCallers ? newCallers() : shared;
+                      var admitted = new ArrayList<Who>();
+                      var refused = new ArrayList<Who>();
+                      for (Who who : Who.values()) {
+                        (refusalOf(operation, who).isEmpty() ? admitted : refused).add(who);
+                      }
+                      // Refusals change nothing, so they can share their targets.
+                      walk(document, operation, refused, callers);
+                      admitted.forEach(who -> walk(document, operation, List.of(who), callers));
+                    }));
+  }
+
+  private static Optional<Refusal> refusalOf(Operation operation, Who who) {
+    String rule = operation.access();
+    if (rule.equals("anyone")) {
+      return Optional.empty();
+    } else if (who == Who.NOBODY) {
+      return Optional.of(UNAUTHENTICATED);
+    }
+    boolean admitted =
+        switch (rule) {
+          case "account" -> who != Who.OWNERS_READ_KEY || operation.method().equals("GET");
+          case "session" -> who != Who.OWNERS_READ_KEY && who != Who.ADMINS_WRITE_KEY;
+          default -> who == Who.ADMIN;
+        };
+    if (!admitted) {
+      return Optional.of(FORBIDDEN);
+    } else if (who == Who.ADMIN && operation.toString().equals("DELETE /api/me")) {
+      return Optional.of(new Refusal(409, "conflict")); // So that one admin always remains.
+    }
+    boolean namesWhatIsOwned = !rule.equals("admin") && operation.path().contains("{");
+    boolean owns = who == Who.OWNER || who == Who.OWNERS_READ_KEY;
+    return namesWhatIsOwned && !owns ? Optional.of(NOT_FOUND) : Optional.empty();
+  }
+
+  private void walk(
+      ApiDocument document, Operation operation, List<Who> walkers, Map<Who, Client> callers) {
+    Client holder = Objects.requireNonNull(callers.get(Who.OWNER));
+
+    Map<String, String> targets = newTargets(operation, holder);
+    var examples = new ExampleRequests(document, targets);
+    Optional<Operation> put = document.find("PUT", operation.path());
+    if (operation.method().equals("DELETE")) {
+      put.ifPresent(making -> examples.send(operator, making).expect(200, 201, 204));
+    }
+    Supplier<List<String>> state =
+        () -> {
+          var seen = new ArrayList<String>();
+          seen.add(holder.get("/api/me").expect(200).body());
+          seen.add(holder.get("/api/links?limit=5").expect(200).body());
+          seen.add(holder.get("/api/keys").expect(200).json().findValuesAsText("id").toString());
+          if (operation.access().equals("admin")) {
+            document
+                .find("GET", operation.path())
+                .or(() -> document.find("GET", operation.path().replaceAll("/\\{\\w+}$", "")))
+                .map(reading -> examples.send(operator, reading).expect(200).body())
+                // The end of a budget's window moves by itself.
+                .ifPresent(body -> seen.add(body.replaceAll("\"resetsAt\":\"[^\"]*\"", "")));
+          }
+          return seen;
+        };
+
+    try {
+      for (Who who : walkers) {
+        Client caller = Objects.requireNonNull(callers.get(who));
+        Optional<Refusal> refusal = refusalOf(operation, who);
+        if (refusal.isEmpty()) {
+          assertDocumentedSuccess(document, operation, who, examples.send(caller, operation));
+          continue;
+        }
+        boolean writes = !operation.method().equals("GET");
+        List<String> before = writes ? state.get() : List.of();
+        Reply reply = examples.send(caller, operation);
+        assertThat(reply.status())
+            .as("%s as %s: %s", operation, who, reply.body())
+            .isEqualTo(refusal.get().status());
+        assertProblem(reply, refusal.get().status(), refusal.get().cause());
+        if (writes) {
+          assertThat(state.get()).as("after %s as %s", operation, who).isEqualTo(before);
+        }
+      }
+    } finally {
+      put.flatMap(_ -> document.find("DELETE", operation.path()))
+          .ifPresent(undoing -> examples.send(operator, undoing));
+      // A visited link's count would rise later, and look like a change.
+      if (targets.containsKey("code")) {
+        holder.delete("/api/links/" + targets.get("code"));
+      }
+    }
+  }
+
+  private static void assertDocumentedSuccess(
+      ApiDocument document, Operation operation, Who who, Reply reply) {
+    String call = operation + " as " + who + ": " + reply.status() + " " + reply.body();
+    JsonNode response = operation.definition().at("/responses/" + reply.status());
+    assertThat(reply.status()).as("%s", call).isLessThan(400);
+    assertThat(response.isMissingNode()).as("the status is undocumented in %s", call).isFalse();
+    JsonNode schema = document.resolve(response).at("/content/application~1json/schema");
+    if (!schema.isMissingNode()) {
+      assertThat(document.unknownFields(reply.json(), schema))
+          .as("undocumented fields of %s", operation)
+          .isEmpty();
+    }
+  }
+
+  /** What the operation is to act on. Nothing that another journey uses is among it. */
+  private Map<String, String> newTargets(Operation operation, Client holder) {
+    String path = operation.path();
+    String unused = "walk-" + UUID.randomUUID();
+    var targets =
+        new HashMap<>(Map.of("username", unused, "suffix", unused, "host", unused + ".example"));
+    if (path.contains("{username}") || path.contains("{name}") || path.equals("/api/signin")) {
+      register(unused, "user");
+    }
+    if (path.contains("{code}")) {
+      Map<String, String> fields =
+          operation.toString().equals("POST /{code}")
+              ? Map.of("url", newUrl(), "password", ExampleRequests.PASSWORD)
+              : Map.of("url", newUrl());
+      targets.put("code", holder.create(fields).code());
+    }
+    if (path.contains("{id}")) {
+      targets.put("id", newKey(holder, "read").text("/id"));
+    }
+    return targets;
+  }
+
+  private Map<Who, Client> newCallers() {
+    Client holder = newAccount("user");
+    Client newAdmin = newAccount("admin");
+    return Map.of(
+        Who.NOBODY,
+        anyone,
+        Who.ANOTHER_USER,
+        newAccount("user"),
+        Who.OWNERS_READ_KEY,
+        anyone.withToken(newKey(holder, "read").text("/key")),
+        Who.ADMINS_WRITE_KEY,
+        anyone.withToken(newKey(newAdmin, "write").text("/key")),
+        Who.ADMIN,
+        newAdmin,
+        Who.OWNER,
+        holder);
+  }
+
+  private Client newAccount(String role) {
+    String username = "walk-" + UUID.randomUUID();
+    register(username, role);
+    return anyone.withToken(
+        anyone.signIn(username, ExampleRequests.PASSWORD).expect(200).text("/token"));
+  }
+
+  private void register(String username, String role) {
+    var fields = Map.of("username", username, "password", ExampleRequests.PASSWORD, "role", role);
+    operator.post("/api/admin/users", fields).expect(201);
+  }
+
+  private static Reply newKey(Client account, String scope) {
+    return account.post("/api/keys", Map.of("name", "Walk", "scope", scope)).expect(201);
+  }
+}

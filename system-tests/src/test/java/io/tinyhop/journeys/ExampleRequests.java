@@ -1,0 +1,58 @@
+package io.tinyhop.journeys;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.tinyhop.client.Client;
+import io.tinyhop.client.Reply;
+import io.tinyhop.openapi.ApiDocument;
+import io.tinyhop.openapi.ApiDocument.Operation;
+import java.net.http.HttpRequest.BodyPublishers;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** Sends the document's examples, aimed at things made for the purpose. */
+final class ExampleRequests {
+  static final String USERNAME = "demo";
+  static final String PASSWORD = "choose-your-own";
+
+  private final ApiDocument document;
+  private final Map<String, String> values;
+
+  /** {@code values} replace the examples of the parameters with those names. */
+  ExampleRequests(ApiDocument document, Map<String, String> values) {
+    this.document = document;
+    this.values = values;
+  }
+
+  Reply send(Client caller, Operation operation) {
+    var content = operation.definition().at("/requestBody/content").properties();
+    if (content.isEmpty()) {
+      return caller.send(operation.method(), address(operation), BodyPublishers.noBody());
+    }
+    var media = content.iterator().next();
+    JsonNode example = media.getValue().required("example");
+    String body =
+        media.getKey().equals("application/json")
+            ? example.toString().replace('"' + USERNAME + '"', '"' + values.get("username") + '"')
+            : example.properties().stream()
+                .map(field -> field.getKey() + "=" + field.getValue().asText())
+                .collect(Collectors.joining("&"));
+    return caller
+        .withHeader("Content-Type", media.getKey())
+        .send(operation.method(), address(operation), BodyPublishers.ofString(body));
+  }
+
+  private String address(Operation operation) {
+    String address = operation.path();
+    for (JsonNode reference : operation.pathItem().path("parameters")) {
+      JsonNode parameter = document.resolve(reference);
+      String name = parameter.required("name").asText();
+      if (parameter.required("in").asText().equals("path")) {
+        String example = parameter.required("example").asText();
+        address = address.replace("{" + name + "}", values.getOrDefault(name, example));
+      } else if (values.containsKey(name)) {
+        address += (address.contains("?") ? "&" : "?") + name + "=" + values.get(name);
+      }
+    }
+    return address;
+  }
+}
