@@ -27,6 +27,7 @@
     <module>libs/links</module>
     <module>libs/clicks</module>
     <module>libs/counts</module>
+    <module>libs/clicklog</module>
     <module>auth-service</module>
     <module>link-service</module>
     <module>redirect-service</module>
@@ -113,6 +114,11 @@
         <groupId>com.google.zxing</groupId>
         <artifactId>core</artifactId>
         <version>3.5.4</version>
+      </dependency>
+      <dependency>
+        <groupId>io.tinyhop</groupId>
+        <artifactId>clicklog</artifactId>
+        <version>${project.version}</version>
       </dependency>
     </dependencies>
   </dependencyManagement>

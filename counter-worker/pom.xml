@@ -13,6 +13,15 @@
 
   <dependencies>
     <dependency>
+      <groupId>com.maxmind.db</groupId>
+      <artifactId>maxmind-db</artifactId>
+      <version>4.2.0</version>
+    </dependency>
+    <dependency>
+      <groupId>io.tinyhop</groupId>
+      <artifactId>clicklog</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.tinyhop</groupId>
       <artifactId>clicks</artifactId>
     </dependency>

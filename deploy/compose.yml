@@ -40,6 +40,10 @@ x-limits-settings: &limits-settings
   TINYHOP_REDIS_LIMITS_URL: redis://redis-limits:6379
   TINYHOP_LIMITS:
 
+x-log-settings: &log-settings
+  TINYHOP_CLICK_LOG_LOCAL_TTL:
+  TINYHOP_CLICK_LOG_RETENTION:
+
 x-queue-settings: &queue-settings
   TINYHOP_RABBITMQ_URL: amqp://guest:guest@rabbitmq:5672
   TINYHOP_CLICK_QUEUES:
@@ -57,6 +61,7 @@ services:
       TINYHOP_LINK_SERVERS: link-service:8080
       TINYHOP_REDIRECT_SERVERS: redirect-service:8080
       TINYHOP_TRUSTED_PROXIES:
+      TINYHOP_COUNTRY_HEADER:
       TINYHOP_GATEWAY_WORKERS:
       TINYHOP_ACCESS_LOG:
     healthcheck:
@@ -80,7 +85,8 @@ services:
     image: ${TINYHOP_IMAGE_PREFIX:-}tinyhop-link-service:${TINYHOP_IMAGE_TAG:-latest}
     build: {<<: *build, args: {SERVICE: link-service}}
     environment:
-      <<: [*settings, *cache-settings, *limits-settings]
+      <<: [*settings, *cache-settings, *limits-settings, *log-settings]
+      TINYHOP_COUNTRY_HEADER:
       TINYHOP_BASE_URL: ${TINYHOP_BASE_URL:-http://localhost:${TINYHOP_PORT:-8080}}
       TINYHOP_LINK_LIFETIME:
       TINYHOP_EXTRA_SCHEMES:
@@ -101,14 +107,14 @@ services:
     image: ${TINYHOP_IMAGE_PREFIX:-}tinyhop-counter-worker:${TINYHOP_IMAGE_TAG:-latest}
     build: {<<: *build, args: {SERVICE: counter-worker}}
     environment:
-      <<: [*settings, *queue-settings]
+      <<: [*settings, *queue-settings, *log-settings]
 
   expiry-job:
     <<: *service
     image: ${TINYHOP_IMAGE_PREFIX:-}tinyhop-expiry-job:${TINYHOP_IMAGE_TAG:-latest}
     build: {<<: *build, args: {SERVICE: expiry-job}}
     environment:
-      <<: [*settings, *cache-settings]
+      <<: [*settings, *cache-settings, *log-settings]
       TINYHOP_PURGE_CRON:
       TINYHOP_PURGE_TIME_ZONE:
       TINYHOP_PURGE_WINDOW:

@@ -16,3 +16,4 @@ dependencies:
   - actionlint=1.7.12
   - openssl=3.6.5
   - docker-compose=5.5.1
+  - seaweedfs=4.18

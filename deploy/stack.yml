@@ -146,7 +146,7 @@ services:
   link-service:
     <<: *service
     image: ${TINYHOP_IMAGE_PREFIX:-}tinyhop-link-service:${TINYHOP_IMAGE_TAG:-latest}
-    env_file: [env/services.env, env/limits.env, env/cache.env, env/link-service.env]
+    env_file: [env/services.env, env/limits.env, env/cache.env, env/click-log.env, env/link-service.env]
     environment:
       TINYHOP_BASE_URL: ${TINYHOP_BASE_URL:?set it to the public address of the short links}
     secrets: [mongodb_url, redis_limits_url, redis_cache_url]
@@ -171,11 +171,11 @@ services:
   counter-worker:
     <<: *service
     image: ${TINYHOP_IMAGE_PREFIX:-}tinyhop-counter-worker:${TINYHOP_IMAGE_TAG:-latest}
-    env_file: [env/services.env, env/queue.env]
+    env_file: [env/services.env, env/limits.env, env/queue.env, env/click-log.env]
     environment:
       # Swarm fills in each replica's number, which spreads the queues over the workers.
       TINYHOP_WORKER_SLOT: "{{.Task.Slot}}"
-    secrets: [mongodb_url, rabbitmq_url]
+    secrets: [mongodb_url, redis_limits_url, rabbitmq_url]
     deploy:
       <<: *replicated
       resources: {limits: {cpus: "1", memory: 1G}}
@@ -183,7 +183,7 @@ services:
   expiry-job:
     <<: *service
     image: ${TINYHOP_IMAGE_PREFIX:-}tinyhop-expiry-job:${TINYHOP_IMAGE_TAG:-latest}
-    env_file: [env/services.env, env/cache.env, env/expiry-job.env]
+    env_file: [env/services.env, env/cache.env, env/click-log.env, env/expiry-job.env]
     secrets: [mongodb_url, redis_cache_url]
     deploy:
       <<: *replicated

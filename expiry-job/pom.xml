@@ -14,6 +14,10 @@
   <dependencies>
     <dependency>
       <groupId>io.tinyhop</groupId>
+      <artifactId>clicklog</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.tinyhop</groupId>
       <artifactId>links</artifactId>
     </dependency>
     <dependency>

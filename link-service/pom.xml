@@ -13,6 +13,15 @@
 
   <dependencies>
     <dependency>
+      <groupId>de.siegmar</groupId>
+      <artifactId>fastcsv</artifactId>
+      <version>4.1.0</version>
+    </dependency>
+    <dependency>
+      <groupId>io.tinyhop</groupId>
+      <artifactId>clicklog</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.tinyhop</groupId>
       <artifactId>limits</artifactId>
     </dependency>

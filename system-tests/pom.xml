@@ -58,6 +58,10 @@
     <dependency>
       <groupId>io.tinyhop</groupId>
       <artifactId>clicks</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.tinyhop</groupId>
+      <artifactId>clicklog</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -22,6 +22,7 @@ tags:
   - name: Accounts
   - name: Links
   - name: Visits
+  - name: Statistics
   - name: TinyURL
   - name: Operators
   - name: Limits
@@ -396,6 +397,88 @@ paths:
           description: The link is private
           content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
         default: {$ref: '#/components/responses/Problem'}
+  /api/links/{code}/stats:
+    parameters:
+      - $ref: '#/components/parameters/code'
+      - $ref: '#/components/parameters/domain'
+    get:
+      operationId: getLinkStatistics
+      summary: Count a link's clicks
+      tags: [Statistics]
+      x-access: account
+      parameters:
+        - $ref: '#/components/parameters/from'
+        - $ref: '#/components/parameters/to'
+        - $ref: '#/components/parameters/tz'
+        - $ref: '#/components/parameters/interval'
+      responses:
+        '200':
+          description: The statistics
+          content: {application/json: {schema: {$ref: '#/components/schemas/Statistics'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/stats:
+    get:
+      operationId: getStatistics
+      summary: Count the account's clicks
+      tags: [Statistics]
+      x-access: account
+      parameters:
+        - $ref: '#/components/parameters/from'
+        - $ref: '#/components/parameters/to'
+        - $ref: '#/components/parameters/tz'
+        - $ref: '#/components/parameters/interval'
+      responses:
+        '200':
+          description: The statistics, with the top links
+          content: {application/json: {schema: {$ref: '#/components/schemas/Statistics'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/clicks:
+    get:
+      operationId: listClicks
+      summary: Read the click log, oldest first
+      tags: [Statistics]
+      x-access: account
+      parameters:
+        - $ref: '#/components/parameters/domain'
+        - $ref: '#/components/parameters/from'
+        - $ref: '#/components/parameters/to'
+        - $ref: '#/components/parameters/tz'
+        - $ref: '#/components/parameters/limit'
+        - $ref: '#/components/parameters/cursor'
+        - {name: code, in: query, description: 'Only this link', schema: {type: string}}
+        - {name: format, in: query, schema: {type: string, enum: [json, csv]}}
+      responses:
+        '200':
+          description: A page of clicks, or all of them as CSV
+          content: {application/json: {schema: {$ref: '#/components/schemas/ClickPage'}}, text/csv: {}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/me/click-log:
+    get:
+      operationId: getClickLog
+      summary: Show where the click log is kept
+      tags: [Statistics]
+      x-access: account
+      responses:
+        '200':
+          description: The choice in force
+          content: {application/json: {schema: {$ref: '#/components/schemas/ClickLog'}}}
+        default: {$ref: '#/components/responses/Problem'}
+    put:
+      operationId: chooseClickLog
+      summary: Choose where the click log is kept
+      tags: [Statistics]
+      x-access: session
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/ClickLog'}
+            example: {backend: LOCAL, strategy: SINGLE}
+      responses:
+        '200':
+          description: The new choice
+          content: {application/json: {schema: {$ref: '#/components/schemas/ClickLog'}}}
+        default: {$ref: '#/components/responses/Problem'}
   /api/admin/users:
     get:
       operationId: listUsers
@@ -698,6 +781,10 @@ components:
     bearer: {type: http, scheme: bearer, description: A token from sign-in or an API key}
 
   parameters:
+    from: {name: from, in: query, description: 'An RFC 3339 time, or a date', schema: {type: string}}
+    to: {name: to, in: query, description: 'A time, which is left out, or a date, which is included', schema: {type: string}}
+    tz: {name: tz, in: query, description: 'A time zone, such as Europe/Paris', schema: {type: string, default: UTC}}
+    interval: {name: interval, in: query, schema: {type: string, enum: [hour, day, month], default: day}}
     code: {name: code, in: path, required: true, schema: {type: string}, example: q3ZxT0bLm}
     host: {name: host, in: path, required: true, schema: {type: string}, example: go.example.com}
     domain: {name: domain, in: query, description: The link's domain if not the default, schema: {type: string}}
@@ -736,6 +823,57 @@ components:
       content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
 
   schemas:
+    Shares:
+      type: array
+      items: {type: object, required: [name, clicks], properties: {name: {type: string}, clicks: {type: integer}}}
+    Statistics:
+      type: object
+      required: [from, to, clicks, botClicks, series, referrers, countries, countriesSetUp, browsers, systems, devices]
+      properties:
+        from: {type: string, format: date-time}
+        to: {type: string, format: date-time}
+        clicks: {type: integer}
+        botClicks: {type: integer}
+        series:
+          type: array
+          items: {type: object, required: [time, clicks], properties: {time: {type: string, format: date-time}, clicks: {type: integer}}}
+        referrers: {$ref: '#/components/schemas/Shares'}
+        countries: {$ref: '#/components/schemas/Shares'}
+        countriesSetUp: {type: boolean}
+        browsers: {$ref: '#/components/schemas/Shares'}
+        systems: {$ref: '#/components/schemas/Shares'}
+        devices: {$ref: '#/components/schemas/Shares'}
+        topLinks:
+          type: array
+          items:
+            type: object
+            properties: {name: {type: string}, code: {type: string}, domain: {type: string}, shortUrl: {type: string}, title: {type: [string, 'null']}, clicks: {type: integer}}
+    ClickPage:
+      type: object
+      required: [items, next]
+      properties:
+        next: {type: [string, 'null']}
+        items:
+          type: array
+          items:
+            type: object
+            properties:
+              time: {type: string, format: date-time}
+              bot: {type: boolean}
+              link: {type: string}
+              domain: {type: string}
+              code: {type: string}
+              referrer: {type: string}
+              country: {type: string}
+              browser: {type: string}
+              system: {type: string}
+              device: {type: string}
+    ClickLog:
+      type: object
+      properties:
+        backend: {type: string, enum: [LOCAL, REMOTE, LOCAL-REMOTE]}
+        strategy: {type: string, enum: [SINGLE, BATCH, SINGLE-AND-BATCH]}
+        storage: {type: string, description: Another name for strategy, writeOnly: true}
     Time: {type: string, format: date-time}
     Next: {type: [string, 'null'], description: The next page's cursor. Null on the last page.}
     Role: {type: string, enum: [user, admin]}

@@ -3,6 +3,7 @@ package io.tinyhop.bench;
 import io.tinyhop.client.FreePort;
 import io.tinyhop.runner.Stack;
 import io.tinyhop.testing.Checkout;
+import io.tinyhop.testing.SeaweedFs;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -16,7 +17,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 /** Runs a scenario on a stack of its own. Exits with 1 on a missed target, 2 on bad options. */
 public final class Benchmark {
   private static final Map<String, Scenario> SCENARIOS =
-      Map.of("redirects", new Redirects(), "search", new Searches());
+      Map.of("redirects", new Redirects(), "search", new Searches(), "stats", new YearOfClicks());
 
   private Benchmark() {}
 
@@ -30,7 +31,13 @@ public final class Benchmark {
       return;
     }
     Path home = Files.createTempDirectory("tinyhop-bench");
-    var stack = new Stack(Checkout.root(), home, settings());
+    Map<String, String> settings = settings();
+    if (options.scenario().equals("redirects")) {
+      var s3 = new SeaweedFs(home.resolve("seaweedfs"));
+      s3.launch();
+      settings.putAll(s3.settings());
+    }
+    var stack = new Stack(Checkout.root(), home, settings);
     var passed = new AtomicBoolean();
     // A hook, so that Ctrl-C leaves no server behind either.
     Runtime.getRuntime().addShutdownHook(new Thread(() -> takeDown(stack, home, passed.get())));
@@ -49,7 +56,7 @@ public final class Benchmark {
     var settings = new HashMap<>(System.getenv());
     settings.keySet().removeIf(name -> !name.startsWith("TINYHOP_"));
     // Whatever names another stack or its stores must not receive this load.
-    settings.keySet().removeIf(name -> name.matches("TINYHOP_(HOME|.*_DIR|.*_URL(_FILE)?)"));
+    settings.keySet().removeIf(name -> name.matches("TINYHOP_(HOME|S3_.*|.*_DIR|.*_URL(_FILE)?)"));
     settings.put("TINYHOP_PORT", String.valueOf(FreePort.find()));
     settings.put("TINYHOP_LIMITS", "off");
     return settings;

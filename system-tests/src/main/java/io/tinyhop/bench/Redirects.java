@@ -59,6 +59,10 @@ final class Redirects implements Scenario {
     reportRedirects(report, warmUp, visits, limitBefore, limitAfter);
     reportCreates(report, warmUpCreates, created);
     reportClicks(report, audit);
+    report.progress("Reading the click log");
+    long logged = owner.countLines("/api/clicks?format=csv") - 1;
+    report.figure("in the log", "%,d", logged);
+    report.target("the log holds as many clicks as were counted", logged == audit.counted());
     reportUsage(report, usage);
     report.figure("taken by the host", "%5.1f%%", stolen * 100);
   }
@@ -88,6 +92,10 @@ final class Redirects implements Scenario {
     for (String name : stack.names()) {
       stack.process(name).ifPresent(process -> meter.watchFamily(name, process));
     }
+    ProcessHandle.current()
+        .children()
+        .filter(child -> child.info().command().orElse("").endsWith("/weed"))
+        .forEach(s3 -> meter.watchFamily("seaweedfs", s3));
     meter.watch("wrk", List.of(load.process().toHandle()));
     meter.watch("benchmark", List.of(ProcessHandle.current()));
     return meter;

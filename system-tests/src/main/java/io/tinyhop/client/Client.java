@@ -180,6 +180,15 @@ public final class Client {
     }
   }
 
+  /** The lines of a reply that is too long to keep. */
+  public long countLines(String path) throws IOException, InterruptedException {
+    var request = HttpRequest.newBuilder(URI.create(address + path));
+    headers.forEach(request::header);
+    try (var lines = HTTP.send(request.build(), BodyHandlers.ofLines()).body()) {
+      return lines.count();
+    }
+  }
+
   private static String encoded(JsonNode cursor) {
     return URLEncoder.encode(cursor.asText(), StandardCharsets.UTF_8);
   }

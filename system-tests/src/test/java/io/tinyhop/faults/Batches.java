@@ -16,8 +16,10 @@ final class Batches {
     return new Click(
         System.currentTimeMillis(),
         new ObjectId(link.id()),
+        link.code(),
         new ObjectId(owner.id()),
         "curl/8.5.0",
+        "",
         "",
         "",
         false);

@@ -72,7 +72,8 @@ class OutageSignalsTest {
   @Test
   void lagAndDeadLettersShowWhileCountingIsStuck() throws Exception {
     long tenMinutesAgo = System.currentTimeMillis() - 600_000;
-    var click = new Click(tenMinutesAgo, new ObjectId(), new ObjectId(), "", "", "", false);
+    var click =
+        new Click(tenMinutesAgo, new ObjectId(), "late", new ObjectId(), "", "", "", "", false);
     awaitMetric("tinyhop_queue_batches", depth -> depth == 0);
     assertThat(Metrics.sum(stack, "counter-worker", "tinyhop_queue_lag_seconds")).isZero();
 

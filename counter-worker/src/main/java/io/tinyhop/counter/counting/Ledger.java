@@ -3,8 +3,9 @@ package io.tinyhop.counter.counting;
 import com.mongodb.MongoException;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
+import io.tinyhop.clicklog.LogWriter;
 import io.tinyhop.counter.visitors.Visitors;
-import io.tinyhop.counts.Counters;
+import io.tinyhop.counts.stats.Statistics;
 import io.tinyhop.stores.Transactions;
 import jakarta.inject.Singleton;
 import java.time.Duration;
@@ -25,25 +26,28 @@ public class Ledger {
 
   private final Transactions transactions;
   private final CountedBatches countedBatches;
-  private final Counters counters;
+  private final Statistics statistics;
+  private final LogWriter log;
   private final Visitors visitors;
   private final Counter counted;
 
   Ledger(
       Transactions transactions,
       CountedBatches countedBatches,
-      Counters counters,
+      Statistics statistics,
+      LogWriter log,
       Visitors visitors,
       MeterRegistry metrics) {
     this.transactions = transactions;
     this.countedBatches = countedBatches;
-    this.counters = counters;
+    this.statistics = statistics;
+    this.log = log;
     this.visitors = visitors;
     this.counted = metrics.counter("tinyhop.clicks.counted");
   }
 
-  public Window newWindow() {
-    return new Window(visitors);
+  public Window newWindow(int queue) {
+    return new Window(visitors, queue);
   }
 
   /** Returns once all of the window is counted, however long MongoDB is away. */
@@ -71,7 +75,8 @@ public class Ledger {
         DEADLINE,
         transaction -> {
           Tally tally = window.tallyOf(countedBatches.recordNew(transaction, ids));
-          counters.add(transaction, tally.counts());
+          tally.addTo(statistics, transaction);
+          log.write(transaction, tally.byAccount());
           return tally.clicks();
         });
   }

@@ -1,53 +1,107 @@
 package io.tinyhop.counter.counting;
 
+import static java.util.Objects.requireNonNull;
+
+import com.mongodb.client.ClientSession;
+import io.tinyhop.clicklog.LoggedClick;
+import io.tinyhop.clicklog.Visitor;
 import io.tinyhop.clicks.Click;
 import io.tinyhop.clicks.ClickBatch;
 import io.tinyhop.counter.visitors.Visitors;
-import io.tinyhop.counts.ClickCount;
+import io.tinyhop.counts.stats.Facet;
+import io.tinyhop.counts.stats.Slice;
+import io.tinyhop.counts.stats.Statistics;
+import io.tinyhop.counts.stats.Timeline;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
-import java.util.SortedMap;
-import java.util.TreeMap;
+import java.util.function.Function;
 import org.bson.types.ObjectId;
 
-/** The sums of some clicks, link by link. */
+/** Some clicks, sorted by link and by account, with their visitors described. */
 final class Tally {
   private final Visitors visitors;
-  private final Map<ObjectId, Sum> sums = new HashMap<>();
+  private final int queue;
+  private final Map<ObjectId, List<LoggedClick>> byLink = new HashMap<>();
+  private final Map<ObjectId, List<LoggedClick>> byAccount = new HashMap<>();
+
+  /** Equal visitors are kept once: a window holds far more clicks than kinds of visitor. */
+  private final Map<Visitor, Visitor> distinct = new HashMap<>();
+
   private long clicks;
 
-  private static final class Sum {
-    long people;
-    long bots;
-  }
-
-  Tally(Visitors visitors) {
+  Tally(Visitors visitors, int queue) {
     this.visitors = visitors;
+    this.queue = queue;
   }
 
   void add(ClickBatch batch) {
     for (Click click : batch.clicks()) {
-      Sum sum = sums.computeIfAbsent(click.link(), _ -> new Sum());
-      if (visitors.isBot(click)) {
-        sum.bots++;
-      } else {
-        sum.people++;
-      }
+      List<LoggedClick> ofLink = byLink.computeIfAbsent(click.link(), _ -> new ArrayList<>(2));
+      Visitor visitor = distinct.computeIfAbsent(visitors.of(click), Function.identity());
+      LoggedClick logged =
+          ofLink.isEmpty()
+              ? new LoggedClick(click.timeMillis(), click.link(), click.address(), visitor)
+              : new LoggedClick(
+                  click.timeMillis(),
+                  ofLink.getFirst().link(),
+                  ofLink.getFirst().address(),
+                  visitor);
+      ofLink.add(logged);
+      byAccount.computeIfAbsent(click.owner(), _ -> new ArrayList<>()).add(logged);
     }
     clicks += batch.clicks().size();
   }
 
   int links() {
-    return sums.size();
+    return byLink.size();
   }
 
   long clicks() {
     return clicks;
   }
 
-  SortedMap<ObjectId, ClickCount> counts() {
-    SortedMap<ObjectId, ClickCount> counts = new TreeMap<>();
-    sums.forEach((link, sum) -> counts.put(link, new ClickCount(sum.people, sum.bots)));
-    return counts;
+  Map<ObjectId, List<LoggedClick>> byAccount() {
+    return byAccount;
+  }
+
+  void addTo(Statistics statistics, ClientSession transaction) {
+    Map<ObjectId, List<LoggedClick>> bySubject = new HashMap<>(byLink);
+    byAccount.forEach(
+        (account, logged) -> bySubject.put(Statistics.subjectOf(account, queue), logged));
+    statistics.add(
+        transaction,
+        List.copyOf(bySubject.keySet()),
+        subject ->
+            timelineOf(requireNonNull(bySubject.get(subject)), !byLink.containsKey(subject)));
+  }
+
+  private static Timeline timelineOf(List<LoggedClick> clicks, boolean ofAccount) {
+    record Kind(int quarter, Visitor visitor) {}
+    Timeline timeline = new Timeline();
+    Map<Kind, Long> kinds = new HashMap<>();
+    for (LoggedClick click : clicks) {
+      int quarter = Timeline.quarterOf(click.timeMillis());
+      kinds.merge(new Kind(quarter, click.visitor()), 1L, Long::sum);
+      if (ofAccount && !click.visitor().bot()) {
+        timeline.at(quarter).count(Facet.LINK, click.address(), 1);
+      }
+    }
+    kinds.forEach((kind, count) -> count(timeline.at(kind.quarter()), kind.visitor(), count));
+    return timeline;
+  }
+
+  private static void count(Slice slice, Visitor visitor, long clicks) {
+    if (visitor.bot()) {
+      slice.count(0, clicks);
+      return;
+    }
+    slice.count(clicks, 0);
+    slice.count(Facet.REFERRER, visitor.referrer(), clicks);
+    slice.count(Facet.COUNTRY, visitor.country(), clicks);
+    slice.count(Facet.BROWSER, visitor.browser(), clicks);
+    slice.count(Facet.SYSTEM, visitor.system(), clicks);
+    slice.count(Facet.DEVICE, visitor.device(), clicks);
   }
 }

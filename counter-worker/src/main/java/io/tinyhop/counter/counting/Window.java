@@ -20,11 +20,13 @@ public final class Window {
   public static final int MOST_BATCHES = 1000;
 
   private static final int MOST_LINKS = 100_000;
+  private static final long MOST_CLICKS = 600_000;
   private static final long MOST_BYTES = 32L << 20;
   private static final long SHORTEST_MILLIS = 1000;
   private static final long LONGEST_MILLIS = 20_000;
 
   private final Visitors visitors;
+  private final int queue;
   private final Tally tally;
 
   /** Kept encoded, to be summed again if some turn out to have been counted. */
@@ -34,9 +36,10 @@ public final class Window {
   private long bytes;
   private long oldestClickMillis = Long.MAX_VALUE;
 
-  Window(Visitors visitors) {
+  Window(Visitors visitors, int queue) {
     this.visitors = visitors;
-    this.tally = new Tally(visitors);
+    this.queue = queue;
+    this.tally = new Tally(visitors, queue);
   }
 
   /** Throws, and stays as it was, when the batch cannot be read. */
@@ -68,6 +71,7 @@ public final class Window {
     return age.toMillis() >= Math.clamp(tally.links(), SHORTEST_MILLIS, LONGEST_MILLIS)
         || deliveries >= MOST_BATCHES
         || tally.links() >= MOST_LINKS
+        || tally.clicks() >= MOST_CLICKS
         || bytes >= MOST_BYTES;
   }
 
@@ -79,7 +83,7 @@ public final class Window {
     if (ids.size() == batches.size()) {
       return tally;
     }
-    Tally part = new Tally(visitors);
+    Tally part = new Tally(visitors, queue);
     try {
       for (ObjectId id : ids) {
         part.add(BatchFormat.decode(requireNonNull(batches.get(id))));

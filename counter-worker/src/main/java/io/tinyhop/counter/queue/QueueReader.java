@@ -24,16 +24,18 @@ final class QueueReader {
 
   private final Broker broker;
   private final Ledger ledger;
+  private final int number;
   private final String queue;
   private final int priority;
   private final BackgroundLoop loop;
   private volatile boolean subscribed;
   private volatile long oldestClickMillis = Long.MAX_VALUE;
 
-  QueueReader(Broker broker, Ledger ledger, String queue, int priority) {
+  QueueReader(Broker broker, Ledger ledger, int number, int priority) {
+    this.number = number;
     this.broker = broker;
     this.ledger = ledger;
-    this.queue = queue;
+    this.queue = broker.queueName(number);
     this.priority = priority;
     this.loop =
         new BackgroundLoop(
@@ -84,7 +86,7 @@ final class QueueReader {
 
   private void countWindow(Channel channel, BlockingQueue<Delivery> deliveries)
       throws IOException, InterruptedException {
-    Window window = ledger.newWindow();
+    Window window = ledger.newWindow(number);
     long openedAt = 0;
     long lastTag = 0;
     // A second with no delivery ends the window too: there is nothing to gain by waiting.

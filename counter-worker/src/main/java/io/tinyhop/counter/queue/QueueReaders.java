@@ -31,10 +31,7 @@ class QueueReaders implements HealthCheck {
             .mapToObj(
                 queue ->
                     new QueueReader(
-                        broker,
-                        ledger,
-                        broker.queueName(queue),
-                        priorityOf(slot, queue, broker.queues())))
+                        broker, ledger, queue, priorityOf(slot, queue, broker.queues())))
             .toList();
     for (QueueReader reader : readers) {
       Gauge.builder("tinyhop.queue.lag", reader::lagSeconds)

@@ -36,7 +36,8 @@ class LedgerTest {
   private final List<ObjectId> links = Stream.generate(ObjectId::new).limit(5).toList();
 
   private static Click click(ObjectId link, String agent, boolean prefetch) {
-    return new Click(System.currentTimeMillis(), link, link, agent, "", "", prefetch);
+    return new Click(
+        System.currentTimeMillis(), link, "code", new ObjectId(1, 1), agent, "", "", "", prefetch);
   }
 
   private static byte[] batchOf(List<Click> clicks) {
@@ -44,7 +45,7 @@ class LedgerTest {
   }
 
   private Void commit(List<byte[]> batches) throws Exception {
-    Window window = ledger.newWindow();
+    Window window = ledger.newWindow(0);
     for (byte[] batch : batches) {
       window.add(batch);
     }
@@ -101,7 +102,7 @@ class LedgerTest {
 
   @Test
   void aWindowWidensWithItsLinks() throws Exception {
-    Window window = ledger.newWindow();
+    Window window = ledger.newWindow(0);
     window.add(batchOf(List.of(click(links.getFirst(), "", false))));
     assertThat(window.isDue(Duration.ofSeconds(1))).isTrue();
 

@@ -113,6 +113,25 @@ class GatewayTest {
   }
 
   @Test
+  void onlyATrustedProxyNamesTheCountry() throws Exception {
+    var expected = Map.of("127.0.0.1", " 127.0.0.1FR", "10.1.2.3", " 127.0.0.1");
+    for (var trusted : expected.entrySet()) {
+      int gateway =
+          startGateway(
+              "country-" + trusted.getKey(),
+              upstream("any"),
+              Map.of(
+                  "TINYHOP_TRUSTED_PROXIES",
+                  trusted.getKey(),
+                  "TINYHOP_COUNTRY_HEADER",
+                  "CF-IPCountry"));
+      var visit =
+          request(gateway, "/abc").header("CF-IPCountry", "FR").header("X-Visitor-Country", "DE");
+      assertThat(send(visit).body()).endsWith(trusted.getValue());
+    }
+  }
+
+  @Test
   void theVisitorIsFoundBehindTwoTrustedProxiesAndOnlyThere() throws Exception {
     String echo = upstream("any");
     int trusting =
@@ -381,7 +400,9 @@ class GatewayTest {
                                 name,
                                 target,
                                 headers.getFirst("Host"),
-                                headers.getFirst("X-Real-IP"))
+                                headers.getFirst("X-Real-IP")
+                                    + String.join(
+                                        "", headers.getOrDefault("X-Visitor-Country", List.of())))
                             .getBytes(UTF_8));
               }
             });

@@ -2,6 +2,8 @@ package io.tinyhop.expiry.purge;
 
 import com.mongodb.MongoException;
 import io.quarkus.scheduler.Scheduled;
+import io.tinyhop.clicklog.LogPurge;
+import io.tinyhop.http.Problem;
 import io.tinyhop.stores.Leases;
 import jakarta.inject.Singleton;
 import java.time.Duration;
@@ -19,10 +21,12 @@ class PurgeSchedule {
 
   private final PurgeSettings settings;
   private final LinkPurge links;
+  private final LogPurge log;
   private final Leases leases;
   private final String runner = UUID.randomUUID().toString();
 
-  PurgeSchedule(PurgeSettings settings, LinkPurge links, Leases leases) {
+  PurgeSchedule(PurgeSettings settings, LinkPurge links, LogPurge log, Leases leases) {
+    this.log = log;
     this.settings = settings;
     this.links = links;
     this.leases = leases;
@@ -43,8 +47,9 @@ class PurgeSchedule {
   /** Returns whether to go on. A failed batch is no reason to give up the night's run. */
   private boolean step() throws InterruptedException {
     try {
-      return leases.hold(JOB, runner, LEASE.plus(settings.pause())) && links.purgeBatch();
-    } catch (MongoException e) {
+      return leases.hold(JOB, runner, LEASE.plus(settings.pause()))
+          && (links.purgeBatch() || log.purgeBatch(settings.batch()));
+    } catch (MongoException | Problem e) {
       LOG.warnf("A purge batch failed, and will be tried again: %s", e);
       Thread.sleep(Duration.ofSeconds(5));
       return true;

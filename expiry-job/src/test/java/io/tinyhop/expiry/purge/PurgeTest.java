@@ -55,7 +55,7 @@ class PurgeTest {
             true,
             now);
     links.persist(link);
-    counters.persist(new Counters.Counter(link.id(), 3, 1));
+    counters.persist(new Counters.Counter(link.id(), 3, 1, null));
     return link;
   }
 
@@ -131,7 +131,7 @@ class PurgeTest {
                 now)
             .succeeding(read);
     assertThat(links.succeed(condemned.getFirst(), successor)).isTrue();
-    counters.persist(new Counters.Counter(successor.id(), 1, 0));
+    counters.persist(new Counters.Counter(successor.id(), 1, 0, null));
     assertThat(links.purge(condemned, now)).isZero();
     schedule.run();
 

@@ -95,7 +95,9 @@ public final class BatchFormat {
       id(click.owner());
       text(click.referrer());
       text(click.network());
+      text(click.country());
       text(click.agent());
+      text(click.address());
       id(click.link());
     }
 
@@ -134,8 +136,10 @@ public final class BatchFormat {
       ObjectId owner = id();
       String referrer = text();
       String network = text();
+      String country = text();
       String agent = text();
-      return new Click(time, id(), owner, agent, referrer, network, prefetch);
+      String address = text();
+      return new Click(time, id(), address, owner, agent, referrer, network, country, prefetch);
     }
 
     private ObjectId id() throws IOException {

@@ -5,22 +5,28 @@ import org.bson.types.ObjectId;
 /**
  * One redirect that was served. A text that the visitor did not send is empty.
  *
+ * @param address the link's code, after its host and a slash unless it is on the default domain
+ * @param country as a trusted proxy gave it
  * @param network the visitor's /24 or /48, never the whole address
  * @param prefetch whether a browser said that it was only fetching ahead
  */
 public record Click(
     long timeMillis,
     ObjectId link,
+    String address,
     ObjectId owner,
     String agent,
     String referrer,
     String network,
+    String country,
     boolean prefetch) {
 
   /** Visitors choose these texts, so longer ones are cut. */
   public static final int LONGEST_TEXT = 512;
 
   public Click {
+    address = cut(address);
+    country = cut(country);
     agent = cut(agent);
     referrer = cut(referrer);
     network = cut(network);

@@ -24,7 +24,10 @@ class BatchFormatTest {
         Arbitraries.oneOf(Arbitraries.of("", "curl/8"), Arbitraries.strings().ofMaxLength(600));
     return Combinators.combine(
             Arbitraries.longs(), ids, ids, texts, texts, texts, Arbitraries.of(true, false))
-        .as(Click::new)
+        .as(
+            (time, link, owner, agent, referrer, other, prefetch) ->
+                new Click(
+                    time, link, "a" + other, owner, agent, referrer, other, "c" + other, prefetch))
         .list()
         .ofMaxSize(40)
         .map(clicks -> new ClickBatch(new ObjectId(), clicks));
@@ -47,7 +50,17 @@ class BatchFormatTest {
     List<Click> clicks =
         IntStream.range(0, ClickBatch.LARGEST)
             .mapToObj(
-                n -> new Click(n, new ObjectId(), new ObjectId(), "a" + n, "r" + n, "n" + n, false))
+                n ->
+                    new Click(
+                        n,
+                        new ObjectId(),
+                        "l" + n,
+                        new ObjectId(),
+                        "a" + n,
+                        "r" + n,
+                        "n" + n,
+                        "c" + n,
+                        false))
             .toList();
     assertThat(
             BatchFormat.decode(BatchFormat.encode(new ClickBatch(new ObjectId(), clicks))).clicks())

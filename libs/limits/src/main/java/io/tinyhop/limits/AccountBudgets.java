@@ -3,6 +3,8 @@ package io.tinyhop.limits;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.jboss.logging.Logger;
@@ -16,11 +18,34 @@ public class AccountBudgets {
   private final LimitsRedis redis;
   private final Budget writes;
   private final Budget reads;
+  private final Budget remoteWrites;
+  private final Budget remoteReads;
 
   AccountBudgets(LimitsRedis redis, MeterRegistry metrics) {
     this.redis = redis;
+    this.remoteWrites =
+        reported(redis, "s3-writes", new Budget.Knobs(10_000_000_000L, HOUR), metrics);
+    this.remoteReads =
+        reported(redis, "s3-reads", new Budget.Knobs(10_000_000_000L, HOUR), metrics);
     this.writes = reported(redis, "writes", new Budget.Knobs(2_000_000_000L, HOUR), metrics);
     this.reads = reported(redis, "reads", new Budget.Knobs(10_000_000_000L, HOUR), metrics);
+  }
+
+  public List<Budget> all() {
+    return List.of(writes, reads, remoteWrites, remoteReads);
+  }
+
+  public Budget remoteWrites() {
+    return remoteWrites;
+  }
+
+  public Budget remoteReads() {
+    return remoteReads;
+  }
+
+  /** For background work: zero when the bytes are charged, or else how long to wait. */
+  public Duration pace(Budget budget, String account, long bytes) {
+    return redis.limitsAreOn() ? budget.pace(account, bytes) : Duration.ZERO;
   }
 
   public Budget writes() {

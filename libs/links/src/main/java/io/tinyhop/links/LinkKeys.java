@@ -31,4 +31,13 @@ public final class LinkKeys {
   static String codeOf(String key) {
     return key.substring(key.indexOf('/') + 1);
   }
+
+  /** How clicks name a link: its key, less the default domain's marker. */
+  public static String addressOf(String key) {
+    return domainOf(key).equals(DEFAULT_DOMAIN) ? codeOf(key) : key;
+  }
+
+  public static String ofAddress(String address) {
+    return address.contains("/") ? address : of(address);
+  }
 }

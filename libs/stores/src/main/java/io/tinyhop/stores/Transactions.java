@@ -1,6 +1,8 @@
 package io.tinyhop.stores;
 
 import com.mongodb.ClientSessionOptions;
+import com.mongodb.ReadConcern;
+import com.mongodb.TransactionOptions;
 import com.mongodb.client.ClientSession;
 import com.mongodb.client.MongoClient;
 import jakarta.inject.Singleton;
@@ -20,6 +22,8 @@ public class Transactions {
   public <T> T run(Duration deadline, Function<ClientSession, T> work) {
     ClientSessionOptions options =
         ClientSessionOptions.builder()
+            .defaultTransactionOptions(
+                TransactionOptions.builder().readConcern(ReadConcern.SNAPSHOT).build())
             .defaultTimeout(deadline.toMillis(), TimeUnit.MILLISECONDS)
             .build();
     try (ClientSession session = client.startSession(options)) {

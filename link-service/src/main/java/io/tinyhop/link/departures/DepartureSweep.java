@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNull;
 import io.quarkus.arc.All;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
+import io.tinyhop.clicklog.LogPurge;
 import io.tinyhop.counts.LinkTraces;
+import io.tinyhop.counts.stats.Statistics;
 import io.tinyhop.identity.Departures;
 import io.tinyhop.identity.Departures.Departure;
 import io.tinyhop.link.changes.ChangePublisher;
@@ -41,6 +43,7 @@ class DepartureSweep {
   private final Links links;
   private final ChangePublisher changes;
   private final List<LinkTraces> traces;
+  private final LogPurge log;
   private final Leases leases;
   private final String runner = UUID.randomUUID().toString();
   private final BackgroundLoop loop = new BackgroundLoop(JOB, Duration.ofSeconds(1), this::sweep);
@@ -50,7 +53,9 @@ class DepartureSweep {
       Links links,
       ChangePublisher changes,
       @All List<LinkTraces> traces,
+      LogPurge log,
       Leases leases) {
+    this.log = log;
     this.departures = departures;
     this.links = links;
     this.changes = changes;
@@ -88,6 +93,11 @@ class DepartureSweep {
     }
     List<Link> deleted = links.deletedOf(departure.account(), positionOf(departure), BATCH);
     clear(deleted, now);
+    if (deleted.size() < BATCH) {
+      log.abandon(departure.account());
+      List<ObjectId> subjects = Statistics.subjectsOf(departure.account());
+      traces.forEach(store -> store.removeOf(subjects));
+    }
     Duration age = Duration.between(departure.leftAt(), now);
     if (deleted.size() == BATCH) {
       departures.update(

@@ -43,7 +43,7 @@ class BudgetsResource {
   private final Suffixes suffixes;
 
   BudgetsResource(AccountBudgets budgets, Suffixes suffixes) {
-    this.budgets = List.of(budgets.writes(), budgets.reads());
+    this.budgets = budgets.all();
     this.suffixes = suffixes;
   }
 

@@ -1,6 +1,7 @@
 package io.tinyhop.redirect.resolve;
 
 import io.netty.util.AsciiString;
+import io.tinyhop.links.LinkKeys;
 import io.tinyhop.links.cache.CachedLink;
 
 /**
@@ -9,11 +10,12 @@ import io.tinyhop.links.cache.CachedLink;
  * @param location its header, encoded once
  * @param checkedAt when a store last vouched for it, by {@link System#nanoTime}
  */
-public record HeldLink(CachedLink link, AsciiString location, long checkedAt) {
-  private static final int BYTES_BESIDE_TEXT = 480;
+public record HeldLink(CachedLink link, String address, AsciiString location, long checkedAt) {
+  private static final int BYTES_BESIDE_TEXT = 560;
 
-  static HeldLink of(CachedLink link, long checkedAt) {
-    return new HeldLink(link, new AsciiString(link.terms().location()), checkedAt);
+  static HeldLink of(String key, CachedLink link, long checkedAt) {
+    return new HeldLink(
+        link, LinkKeys.addressOf(key), new AsciiString(link.terms().location()), checkedAt);
   }
 
   int bytes() {

@@ -59,7 +59,7 @@ public class LinkResolver {
   /** Kept even if nobody has asked for it, as a guard against a Redis that missed the change. */
   void changed(Link link) {
     loads.remove(link.key());
-    memory.keepIfNewer(link.key(), HeldLink.of(CachedLink.of(link), System.nanoTime()));
+    memory.keepIfNewer(link.key(), HeldLink.of(link.key(), CachedLink.of(link), System.nanoTime()));
   }
 
   private CompletableFuture<Optional<HeldLink>> load(String key) {
@@ -72,7 +72,8 @@ public class LinkResolver {
     var _ =
         loader
             .load(key)
-            .thenAccept(found -> finish(key, mine, found.map(link -> HeldLink.of(link, startedAt))))
+            .thenAccept(
+                found -> finish(key, mine, found.map(link -> HeldLink.of(key, link, startedAt))))
             .whenComplete(
                 (_, failure) -> {
                   if (failure != null) {

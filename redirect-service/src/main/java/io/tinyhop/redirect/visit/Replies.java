@@ -59,7 +59,7 @@ class Replies {
       return;
     }
     if (!request.method().equals(HttpMethod.HEAD)) {
-      clicks.add(VisitorDetails.clickOf(request, held.link(), nowMillis));
+      clicks.add(VisitorDetails.clickOf(request, held, nowMillis));
     }
     redirected.increment();
     LinkTerms terms = held.link().terms();

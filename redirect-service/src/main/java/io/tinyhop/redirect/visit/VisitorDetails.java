@@ -4,17 +4,26 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.netty.util.NetUtil;
 import io.tinyhop.clicks.Click;
-import io.tinyhop.links.cache.CachedLink;
+import io.tinyhop.redirect.resolve.HeldLink;
 import io.vertx.core.MultiMap;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpServerRequest;
 import java.util.Arrays;
+import java.util.Locale;
+import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What is kept of a visitor. */
 final class VisitorDetails {
   /** Set by the gateway, whatever the client sent. */
   private static final CharSequence ADDRESS = HttpHeaders.createOptimized("x-real-ip");
+
+  /** Set by the gateway from a trusted proxy's header, and otherwise removed. */
+  private static final CharSequence COUNTRY = HttpHeaders.createOptimized("x-visitor-country");
+
+  private static final Set<String> COUNTRIES =
+      Locale.getISOCountries(Locale.IsoCountryCode.PART1_ALPHA2);
 
   private static final CharSequence[] PURPOSES =
       Stream.of("sec-purpose", "purpose", "x-purpose", "x-moz")
@@ -23,15 +32,17 @@ final class VisitorDetails {
 
   private VisitorDetails() {}
 
-  static Click clickOf(HttpServerRequest request, CachedLink link, long nowMillis) {
+  static Click clickOf(HttpServerRequest request, HeldLink held, long nowMillis) {
     MultiMap headers = request.headers();
     return new Click(
         nowMillis,
-        link.id(),
-        link.owner(),
+        held.link().id(),
+        held.address(),
+        held.link().owner(),
         requireNonNullElse(headers.get(HttpHeaders.USER_AGENT), ""),
         requireNonNullElse(headers.get(HttpHeaders.REFERER), ""),
         networkOf(requireNonNullElse(headers.get(ADDRESS), "")),
+        countryOf(headers.get(COUNTRY)),
         isPrefetch(headers));
   }
 
@@ -58,5 +69,11 @@ final class VisitorDetails {
       }
     }
     return false;
+  }
+
+  /** Proxies also send codes of their own, such as XX for unknown. */
+  private static String countryOf(@Nullable String header) {
+    String code = header == null ? "" : header.toUpperCase(Locale.ROOT);
+    return COUNTRIES.contains(code) ? code : "";
   }
 }

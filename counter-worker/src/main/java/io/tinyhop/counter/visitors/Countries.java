@@ -1,0 +1,52 @@
+package io.tinyhop.counter.visitors;
+
+import com.maxmind.db.Reader;
+import jakarta.inject.Singleton;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+import org.eclipse.microprofile.config.inject.ConfigProperty;
+import org.jboss.logging.Logger;
+import org.jspecify.annotations.Nullable;
+
+/** Looks networks up in the operator's MaxMind-format file, if there is one. */
+@Singleton
+class Countries {
+  static final String UNKNOWN = "unknown";
+
+  private static final Logger LOG = Logger.getLogger(Countries.class);
+
+  private final @Nullable Reader database;
+
+  Countries(@ConfigProperty(name = "tinyhop.country-database") Optional<Path> file) {
+    try {
+      database = file.isPresent() ? new Reader(file.get().toFile()) : null;
+    } catch (IOException e) {
+      throw new UncheckedIOException("TINYHOP_COUNTRY_DATABASE is not a MaxMind-format file", e);
+    }
+  }
+
+  String of(String network) {
+    try {
+      Map<?, ?> entry =
+          database == null || network.isEmpty()
+              ? null
+              : database.get(InetAddress.ofLiteral(network), Map.class);
+      if (entry == null) {
+        return UNKNOWN;
+      }
+      // MaxMind's layout, or the flat one of DB-IP's and other free files.
+      Object code =
+          entry.get("country") instanceof Map<?, ?> country
+              ? country.get("iso_code")
+              : entry.get("country_code");
+      return code instanceof String text ? text : UNKNOWN;
+    } catch (IOException | RuntimeException e) {
+      LOG.debug("A country cannot be read, which must not stop the counting", e);
+      return UNKNOWN;
+    }
+  }
+}

@@ -1,0 +1,26 @@
+package io.tinyhop.clicklog;
+
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
+import java.time.Instant;
+
+/**
+ * One line of the log, which is also how the API shows a click.
+ *
+ * @param domain empty for the default domain
+ */
+@JsonIgnoreProperties(ignoreUnknown = true)
+public record LogLine(
+    Instant time,
+    String link,
+    String domain,
+    String code,
+    boolean bot,
+    String referrer,
+    String country,
+    String browser,
+    String system,
+    String device) {
+  public LogLine onDomain(String host) {
+    return new LogLine(time, link, host, code, bot, referrer, country, browser, system, device);
+  }
+}

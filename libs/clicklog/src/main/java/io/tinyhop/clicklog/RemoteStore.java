@@ -1,0 +1,137 @@
+package io.tinyhop.clicklog;
+
+import io.smallrye.config.ConfigMapping;
+import io.tinyhop.http.ProblemType;
+import io.tinyhop.settings.OnceAMinute;
+import jakarta.inject.Singleton;
+import java.net.URI;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jboss.logging.Logger;
+import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
+import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
+import software.amazon.awssdk.core.checksums.RequestChecksumCalculation;
+import software.amazon.awssdk.core.checksums.ResponseChecksumValidation;
+import software.amazon.awssdk.core.exception.SdkException;
+import software.amazon.awssdk.core.sync.RequestBody;
+import software.amazon.awssdk.http.urlconnection.UrlConnectionHttpClient;
+import software.amazon.awssdk.regions.Region;
+import software.amazon.awssdk.services.s3.S3Client;
+import software.amazon.awssdk.services.s3.S3ClientBuilder;
+import software.amazon.awssdk.services.s3.model.NoSuchBucketException;
+
+/** The S3 bucket. Any failure is a {@link Problem} that says to try again. */
+@Singleton
+class RemoteStore {
+  @ConfigMapping(prefix = "tinyhop.remote")
+  interface Settings {
+    Optional<String> bucket();
+
+    Optional<URI> endpoint();
+
+    String region();
+
+    Optional<String> accessKey();
+
+    Optional<String> secretKey();
+  }
+
+  private static final Logger LOG = Logger.getLogger(RemoteStore.class);
+
+  private final OnceAMinute warnings = new OnceAMinute();
+  private final String bucket;
+  private final @Nullable S3Client client;
+
+  RemoteStore(Settings settings) {
+    bucket = settings.bucket().orElse("");
+    client = bucket.isEmpty() ? null : connect(settings);
+  }
+
+  boolean isSetUp() {
+    return client != null;
+  }
+
+  void put(String key, ByteBuffer content) {
+    call(
+        s3 -> {
+          Supplier<Object> put =
+              () ->
+                  s3.putObject(
+                      request -> request.bucket(bucket).key(key).contentType("application/gzip"),
+                      RequestBody.fromByteBuffer(content));
+          try {
+            return put.get();
+          } catch (NoSuchBucketException e) {
+            s3.createBucket(request -> request.bucket(bucket));
+            return put.get();
+          }
+        });
+  }
+
+  byte[] get(LogPart.Copy copy, int bytes) {
+    String range = "bytes=" + copy.offset() + "-" + (copy.offset() + bytes - 1);
+    return call(
+        s3 ->
+            s3.getObjectAsBytes(
+                    request ->
+                        request
+                            .bucket(bucket)
+                            .key(copy.object())
+                            .range(range)
+                            .overrideConfiguration(
+                                call -> call.apiCallTimeout(Duration.ofSeconds(5))))
+                .asByteArray());
+  }
+
+  void delete(String key) {
+    call(s3 -> s3.deleteObject(request -> request.bucket(bucket).key(key)));
+  }
+
+  private <T> T call(Function<S3Client, T> request) {
+    if (client == null) {
+      throw ProblemType.UNAVAILABLE.because(
+          "These clicks are in an S3 store that is no longer set up.");
+    }
+    try {
+      return request.apply(client);
+    } catch (SdkException e) {
+      if (warnings.isDue()) {
+        LOG.warnf("S3 failed: %s", e.toString());
+      }
+      throw ProblemType.UNAVAILABLE.because(
+          "The store of older clicks does not answer. Try again shortly.");
+    }
+  }
+
+  /** With the keys that it is given, and no search for others in the environment. */
+  private static S3Client connect(Settings settings) {
+    Supplier<RuntimeException> missing =
+        () ->
+            new IllegalArgumentException(
+                "TINYHOP_S3_BUCKET needs TINYHOP_S3_ACCESS_KEY and TINYHOP_S3_SECRET_KEY");
+    S3ClientBuilder builder =
+        S3Client.builder()
+            .region(Region.of(settings.region()))
+            .credentialsProvider(
+                StaticCredentialsProvider.create(
+                    AwsBasicCredentials.create(
+                        settings.accessKey().orElseThrow(missing),
+                        settings.secretKey().orElseThrow(missing))))
+            .httpClientBuilder(
+                UrlConnectionHttpClient.builder()
+                    .connectionTimeout(Duration.ofSeconds(2))
+                    .socketTimeout(Duration.ofSeconds(10)))
+            .overrideConfiguration(calls -> calls.apiCallTimeout(Duration.ofMinutes(2)))
+            // Many S3-compatible stores refuse the newer checksums. Gzip has its own.
+            .requestChecksumCalculation(RequestChecksumCalculation.WHEN_REQUIRED)
+            .responseChecksumValidation(ResponseChecksumValidation.WHEN_REQUIRED);
+    settings
+        .endpoint()
+        .ifPresent(endpoint -> builder.endpointOverride(endpoint).forcePathStyle(true));
+    return builder.build();
+  }
+}

@@ -1,0 +1,102 @@
+package io.tinyhop.counts.stats;
+
+import static java.util.Objects.requireNonNull;
+
+import com.mongodb.client.ClientSession;
+import io.tinyhop.counts.ClickCount;
+import io.tinyhop.counts.Counters;
+import io.tinyhop.stores.Digests;
+import io.tinyhop.stores.Transactions;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.bson.types.Binary;
+import org.bson.types.ObjectId;
+
+/**
+ * Keeps the statistics of a subject: a link, or an account's share of one queue.
+ *
+ * <p>A window costs a subject one write, which raises its totals and appends the window's timeline
+ * to its counter. Now and then those timelines are folded into the days.
+ */
+@Singleton
+public class Statistics {
+  /** The average size that appended timelines reach. Chance picks when, so no read is needed. */
+  private static final int BYTES_BETWEEN_FOLDS = 1024;
+
+  private static final int MOST_QUEUES = 256;
+
+  private final Counters counters;
+  private final Days days;
+  private final Transactions transactions;
+
+  Statistics(Counters counters, Days days, Transactions transactions) {
+    this.counters = counters;
+    this.days = days;
+    this.transactions = transactions;
+  }
+
+  /** An account has a subject for each queue, so that two workers never write one document. */
+  public static ObjectId subjectOf(ObjectId account, int queue) {
+    return new ObjectId(
+        Arrays.copyOf(Digests.of("SHA-256", account.toHexString() + "/" + queue), 12));
+  }
+
+  public static List<ObjectId> subjectsOf(ObjectId account) {
+    return IntStream.range(0, MOST_QUEUES).mapToObj(queue -> subjectOf(account, queue)).toList();
+  }
+
+  /** Asks for one subject's timeline at a time, so that they need not all be in memory. */
+  public void add(
+      ClientSession transaction, List<ObjectId> subjects, Function<ObjectId, Timeline> timelineOf) {
+    List<Counters.Addition> additions = new ArrayList<>(subjects.size());
+    Map<ObjectId, Timeline> folding = new HashMap<>();
+    for (ObjectId subject : subjects) {
+      Timeline timeline = timelineOf.apply(subject);
+      byte[] encoded = timeline.encode();
+      boolean fold = ThreadLocalRandom.current().nextInt(BYTES_BETWEEN_FOLDS) < encoded.length;
+      if (fold) {
+        folding.put(subject, timeline);
+      }
+      Collection<Slice> slices = timeline.slices().values();
+      ClickCount count =
+          new ClickCount(
+              slices.stream().mapToLong(Slice::clicks).sum(),
+              slices.stream().mapToLong(Slice::botClicks).sum());
+      additions.add(new Counters.Addition(subject, count, fold ? null : new Binary(encoded)));
+    }
+    counters
+        .unfoldedOf(transaction, folding.keySet())
+        .forEach(
+            (subject, earlier) ->
+                earlier.forEach(part -> requireNonNull(folding.get(subject)).add(part.getData())));
+    days.add(transaction, folding);
+    counters.add(transaction, additions);
+  }
+
+  /** From one snapshot, so that a fold at the same moment neither hides a click nor doubles it. */
+  public Reading read(List<ObjectId> subjects, int fromQuarter, int toQuarter) {
+    return transactions.run(
+        Duration.ofSeconds(2),
+        snapshot -> {
+          Reading reading = new Reading(fromQuarter, toQuarter);
+          counters
+              .unfoldedOf(snapshot, subjects)
+              .forEach(
+                  (subject, unfolded) -> {
+                    unfolded.forEach(
+                        part -> reading.addInRange(new Timeline().add(part.getData())));
+                    days.read(snapshot, subject, reading);
+                  });
+          return reading;
+        });
+  }
+}

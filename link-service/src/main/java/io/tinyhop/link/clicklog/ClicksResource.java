@@ -1,0 +1,112 @@
+package io.tinyhop.link.clicklog;
+
+import io.smallrye.common.annotation.RunOnVirtualThread;
+import io.tinyhop.clicklog.LogLine;
+import io.tinyhop.clicklog.LogReader;
+import io.tinyhop.http.Problem;
+import io.tinyhop.link.create.LinkAddresses;
+import io.tinyhop.link.manage.OwnedLinks;
+import io.tinyhop.rest.Access;
+import io.tinyhop.rest.CurrentCaller;
+import io.tinyhop.rest.Page;
+import io.tinyhop.rest.Parameters;
+import io.tinyhop.rest.TimeRange;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.MediaType;
+import jakarta.ws.rs.core.Response;
+import jakarta.ws.rs.core.StreamingOutput;
+import java.time.Instant;
+import java.util.Iterator;
+import java.util.Locale;
+import java.util.stream.Stream;
+import org.bson.types.ObjectId;
+import org.jboss.resteasy.reactive.RestQuery;
+import org.jspecify.annotations.Nullable;
+
+@Path("/api/clicks")
+@Access(Access.Rule.ACCOUNT)
+@RunOnVirtualThread
+class ClicksResource {
+  private static final String CSV = "text/csv; charset=utf-8";
+
+  private final CurrentCaller caller;
+  private final OwnedLinks owned;
+  private final LogReader log;
+  private final LinkAddresses addresses;
+
+  ClicksResource(CurrentCaller caller, OwnedLinks owned, LogReader log, LinkAddresses addresses) {
+    this.caller = caller;
+    this.owned = owned;
+    this.log = log;
+    this.addresses = addresses;
+  }
+
+  @GET
+  @Produces({MediaType.APPLICATION_JSON, "text/csv"})
+  public Response clicks(
+      @RestQuery @Nullable String code,
+      @RestQuery @Nullable String domain,
+      @RestQuery @Nullable String from,
+      @RestQuery @Nullable String to,
+      @RestQuery @Nullable String tz,
+      @RestQuery @Nullable String format,
+      @RestQuery @Nullable String limit,
+      @RestQuery @Nullable String cursor) {
+    TimeRange range = TimeRange.parse(from, to, tz, end -> end.withYear(0));
+    Stream<LogReader.Entry> entries =
+        log.read(
+            new LogReader.Query(
+                caller.get().accountId(),
+                Parameters.given(code).map(given -> owned.find(given, domain).id()),
+                range.from(),
+                range.to(),
+                Page.position(cursor, ClicksResource::parsePosition)));
+    return switch (Parameters.given(format).orElse("json").toLowerCase(Locale.ROOT)) {
+      case "json" ->
+          Response.ok(pageOf(entries, Page.size(limit)), MediaType.APPLICATION_JSON).build();
+      case "csv" ->
+          Response.ok(csvOf(entries), CSV)
+              .header("Content-Disposition", "attachment; filename=\"clicks.csv\"")
+              .build();
+      default -> throw Problem.invalid("format", "must be json or csv");
+    };
+  }
+
+  private Page<LogLine> pageOf(Stream<LogReader.Entry> entries, int size) {
+    return Page.of(entries.limit(size + 1L).toList(), size, entry -> textOf(entry.position()))
+        .as(page -> page.stream().map(this::viewOf).toList());
+  }
+
+  private StreamingOutput csvOf(Stream<LogReader.Entry> entries) {
+    Iterator<LogLine> clicks = entries.map(this::viewOf).iterator();
+    // Reads the first part while a failure can still be answered with a status.
+    var _ = clicks.hasNext();
+    return out -> ClicksCsv.write(clicks, out);
+  }
+
+  private LogLine viewOf(LogReader.Entry entry) {
+    LogLine click = entry.click();
+    return click.domain().isEmpty() ? click.onDomain(addresses.defaultHost()) : click;
+  }
+
+  private static String textOf(LogReader.Position position) {
+    return position.time().toEpochMilli()
+        + " "
+        + position.part().toHexString()
+        + " "
+        + position.line();
+  }
+
+  private static LogReader.Position parsePosition(String text) {
+    String[] fields = text.split(" ", -1);
+    if (fields.length != 3) {
+      throw new IllegalArgumentException(text);
+    }
+    return new LogReader.Position(
+        Instant.ofEpochMilli(Long.parseLong(fields[0])),
+        new ObjectId(fields[1]),
+        Integer.parseInt(fields[2]));
+  }
+}

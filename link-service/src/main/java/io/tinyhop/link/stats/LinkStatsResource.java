@@ -1,0 +1,39 @@
+package io.tinyhop.link.stats;
+
+import io.smallrye.common.annotation.RunOnVirtualThread;
+import io.tinyhop.link.manage.OwnedLinks;
+import io.tinyhop.rest.Access;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.MediaType;
+import org.jboss.resteasy.reactive.RestPath;
+import org.jboss.resteasy.reactive.RestQuery;
+import org.jspecify.annotations.Nullable;
+
+@Path("/api/links")
+@Access(Access.Rule.ACCOUNT)
+@Produces(MediaType.APPLICATION_JSON)
+@RunOnVirtualThread
+class LinkStatsResource {
+  private final OwnedLinks owned;
+  private final StatsViews views;
+
+  LinkStatsResource(OwnedLinks owned, StatsViews views) {
+    this.owned = owned;
+    this.views = views;
+  }
+
+  @GET
+  @Path("/{code}/stats")
+  public StatsView ofLink(
+      @RestPath String code,
+      @RestQuery @Nullable String domain,
+      @RestQuery @Nullable String from,
+      @RestQuery @Nullable String to,
+      @RestQuery @Nullable String tz,
+      @RestQuery @Nullable String interval) {
+    return views.ofLink(
+        owned.find(code, domain), StatsViews.rangeOf(from, to, tz), Interval.parse(interval));
+  }
+}

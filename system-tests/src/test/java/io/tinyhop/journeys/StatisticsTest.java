@@ -1,0 +1,183 @@
+package io.tinyhop.journeys;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.tinyhop.client.Account;
+import io.tinyhop.client.Client;
+import io.tinyhop.client.Link;
+import io.tinyhop.client.PastClicks;
+import io.tinyhop.client.Reply;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class StatisticsTest extends Journey {
+  private static final List<String> BREAKDOWNS =
+      List.of("referrers", "countries", "browsers", "systems", "devices");
+
+  private static long sum(JsonNode items) {
+    return items.findValues("clicks").stream().mapToLong(JsonNode::asLong).sum();
+  }
+
+  private static JsonNode addingUp(Reply reply) {
+    JsonNode stats = reply.expect(200).json();
+    Stream.concat(Stream.of("series"), BREAKDOWNS.stream())
+        .forEach(
+            part ->
+                assertThat(sum(stats.get(part))).as(part).isEqualTo(stats.get("clicks").asLong()));
+    return stats;
+  }
+
+  @Test
+  void visitsShowInTheLinksAndTheAccountsStatisticsWithBotsApart() {
+    Client account = anyone.newAccount().client();
+    Link first = account.create(newUrl());
+    Link second = account.create(newUrl());
+    inBrowser(anyone).withHeader("Referer", "https://t.co/x").visit(first.code());
+    inBrowser(anyone).withHeader("Referer", "https://t.co.uk/").visit(first.code());
+    anyone.withUserAgent("WhatsApp/2.23.20.0").visit(first.code());
+    anyone
+        .withHeader("X-Visitor-Country", "FR")
+        .withHeader("Referer", "http://$set.example/")
+        .visit(second.code());
+    counted(account, first, 3);
+    counted(account, second, 1);
+
+    JsonNode link =
+        addingUp(
+            account.get(
+                "/api/links/" + first.code() + "/stats?to=" + LocalDate.now(ZoneOffset.UTC)));
+    assertThat(List.of(link.get("clicks").asInt(), link.get("botClicks").asInt()))
+        .containsExactly(2, 1);
+    assertThat(link.get("referrers").findValuesAsText("name")).containsExactly("t.co", "t.co.uk");
+    assertThat(link.get("browsers")).hasToString("[{\"name\":\"Chrome\",\"clicks\":2}]");
+    assertThat(link.get("countriesSetUp").asBoolean()).isFalse();
+
+    JsonNode all = addingUp(account.get("/api/stats"));
+    assertThat(all.get("clicks").asInt()).isEqualTo(3);
+    assertThat(all.get("referrers").findValuesAsText("name")).contains("$set.example");
+    assertThat(all.get("countries").findValuesAsText("name"))
+        .as("a visitor cannot name a country")
+        .containsExactly("unknown");
+    assertThat(all.get("topLinks").findValuesAsText("code"))
+        .containsExactly(first.code(), second.code());
+    assertThat(stranger.get("/api/stats").text("/clicks")).isEqualTo("0");
+  }
+
+  @Test
+  void lateClicksLandInTheirOwnPeriodsInEveryZoneAndAcrossClockChanges() {
+    Account account = anyone.newAccount();
+    Link link = account.client().create(newUrl());
+    Random random = new Random(1);
+    Instant start = Instant.parse("2026-03-25T00:00:00Z");
+    List<Instant> times = new ArrayList<>();
+    // Large windows are folded into days at once, and the small last one most likely is not.
+    for (int size : List.of(3000, 3000, 2)) {
+      List<Instant> window =
+          random
+              .longs(size, 0, Duration.ofDays(14).toSeconds())
+              .mapToObj(start::plusSeconds)
+              .toList();
+      times.addAll(window);
+      PastClicks.send(
+          stack,
+          window.stream()
+              .map(
+                  time ->
+                      PastClicks.on(
+                          link,
+                          account,
+                          time,
+                          CHROME,
+                          "https://" + random.nextInt(900) + ".example/",
+                          "")));
+      counted(account.client(), link, times.size());
+    }
+
+    for (String tz : List.of("UTC", "Europe/Paris", "Asia/Kathmandu", "Australia/Lord_Howe")) {
+      Instant from = LocalDate.parse("2026-03-27").atStartOfDay(ZoneId.of(tz)).toInstant();
+      Instant to = LocalDate.parse("2026-04-07").atStartOfDay(ZoneId.of(tz)).toInstant();
+      for (String interval : List.of("hour", "day", "month")) {
+        JsonNode stats =
+            addingUp(
+                account
+                    .client()
+                    .get(
+                        "/api/links/"
+                            + link.code()
+                            + "/stats?from=2026-03-27&to=2026-04-06&tz="
+                            + tz
+                            + "&interval="
+                            + interval));
+        Instant end = to;
+        for (JsonNode point : stats.get("series").valueStream().toList().reversed()) {
+          Instant begin = Collections.max(List.of(from, Instant.parse(point.get("time").asText())));
+          Instant until = end;
+          assertThat(point.get("clicks").asLong())
+              .as("%s %s", tz, point)
+              .isEqualTo(
+                  times.stream()
+                      .filter(time -> !time.isBefore(begin) && time.isBefore(until))
+                      .count());
+          end = begin;
+        }
+        assertThat(end).isEqualTo(from);
+        assertThat(stats.get("referrers")).hasSize(101);
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "from=soon, from",
+    "to=2026-13-01, to",
+    "tz=Mars/Olympus, tz",
+    "interval=week, interval",
+    "from=2030-01-02&to=2029-01-01, from",
+    "from=0001-01-01&interval=hour, interval"
+  })
+  void aBadParameterIsNamed(String query, String field) {
+    assertInvalid(owner.get("/api/stats?" + query), field);
+  }
+
+  @Test
+  void withNoS3TheLogIsLocalAndSaysWhyItCanBeNothingElse() {
+    assertThat(owner.get("/api/me/click-log").body())
+        .isEqualTo("{\"backend\":\"LOCAL\",\"strategy\":\"SINGLE\"}");
+    assertThat(
+            assertInvalid(owner.put("/api/me/click-log", Map.of("backend", "REMOTE")), "backend"))
+        .contains("S3");
+    assertThat(
+            assertInvalid(owner.put("/api/me/click-log", Map.of("storage", "BATCH")), "strategy"))
+        .contains("LOCAL-REMOTE");
+  }
+
+  @Test
+  void theLogExportsNoAddressAndNoFormula() {
+    Link link = owner.create(newUrl());
+    inBrowser(anyone).withHeader("Referer", "http://=cmd/").visit(link.code());
+    counted(owner, link, 1);
+
+    assertThat(owner.get("/api/clicks?format=csv&code=" + link.code()).expect(200).body().lines())
+        .hasSize(2)
+        .last()
+        .asString()
+        .endsWith(
+            link.id()
+                + ",localhost,"
+                + link.code()
+                + ",false,'=cmd,unknown,Chrome,Windows,desktop");
+  }
+}
