@@ -107,14 +107,14 @@ services:
     image: ${TINYHOP_IMAGE_PREFIX:-}tinyhop-counter-worker:${TINYHOP_IMAGE_TAG:-latest}
     build: {<<: *build, args: {SERVICE: counter-worker}}
     environment:
-      <<: [*settings, *queue-settings, *log-settings]
+      <<: [*settings, *limits-settings, *queue-settings, *log-settings]
 
   expiry-job:
     <<: *service
     image: ${TINYHOP_IMAGE_PREFIX:-}tinyhop-expiry-job:${TINYHOP_IMAGE_TAG:-latest}
     build: {<<: *build, args: {SERVICE: expiry-job}}
     environment:
-      <<: [*settings, *cache-settings, *log-settings]
+      <<: [*settings, *limits-settings, *cache-settings, *log-settings]
       TINYHOP_PURGE_CRON:
       TINYHOP_PURGE_TIME_ZONE:
       TINYHOP_PURGE_WINDOW:

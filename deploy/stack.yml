@@ -183,8 +183,8 @@ services:
   expiry-job:
     <<: *service
     image: ${TINYHOP_IMAGE_PREFIX:-}tinyhop-expiry-job:${TINYHOP_IMAGE_TAG:-latest}
-    env_file: [env/services.env, env/cache.env, env/click-log.env, env/expiry-job.env]
-    secrets: [mongodb_url, redis_cache_url]
+    env_file: [env/services.env, env/limits.env, env/cache.env, env/click-log.env, env/expiry-job.env]
+    secrets: [mongodb_url, redis_limits_url, redis_cache_url]
     deploy:
       <<: *replicated
       replicas: 1

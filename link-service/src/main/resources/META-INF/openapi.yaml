@@ -1072,18 +1072,13 @@ components:
       type: object
       allOf: [{$ref: '#/components/schemas/ThrottleKnobs'}]
       properties:
-        per: {type: string, description: What a suffix stands for}
-        overridden: {type: array, items: {type: string}, description: The knobs that an operator has set}
-        capacity: {type: [integer, 'null']}
-        refill: {type: [integer, 'null']}
-        tokens: {type: [integer, 'null'], description: What the suffix has left}
         name: {type: string}
         suffix: {type: [string, 'null']}
         overridden: {type: array, items: {type: string}, description: The knobs that are set at this level}
         per: {type: string, enum: [address, username, account]}
         capacity: {type: [integer, 'null']}
         refill: {type: [integer, 'null'], description: Tokens that a window adds}
-        tokens: {type: [integer, 'null']}
+        tokens: {type: [integer, 'null'], description: What the suffix has left}
     BudgetKnobs:
       type: object
       properties:
@@ -1093,13 +1088,10 @@ components:
       type: object
       allOf: [{$ref: '#/components/schemas/BudgetKnobs'}]
       properties:
-        overridden: {type: array, items: {type: string}, description: The knobs that an operator has set}
-        used: {type: [integer, 'null'], description: The suffix's bytes in this window}
-        resetsAt: {$ref: '#/components/schemas/Time'}
         name: {type: string}
         suffix: {type: [string, 'null']}
         overridden: {type: array, items: {type: string}, description: The knobs that are set at this level}
-        used: {type: [integer, 'null']}
+        used: {type: [integer, 'null'], description: The suffix's bytes in this window}
         resetsAt: {type: string, format: date-time}
     TinyUrlRequest:
       type: object

@@ -50,8 +50,12 @@ final class Searches implements Scenario {
   public void run(Stack stack, Path scratch, Options options, Report report) {
     Account account = new Client(stack.address()).newAccount();
     report.progress("Inserting %,d links", options.links());
-    new SeededLinks(new ObjectId(account.id()), options.links()).insertInto(stack, report);
+    SeededLinks seeded = new SeededLinks(new ObjectId(account.id()), options.links());
+    seeded.insertInto(stack, report);
     Client client = account.client();
+    // The service did not see these links written, so a search has to point it at them.
+    client.get("/api/links?q=zeppelin").expect(200);
+    seeded.awaitSearchIndex(stack, report);
 
     long[][] millis = new long[CASES.size()][WARM_UP_ROUNDS + ROUNDS];
     Map<Case, JsonNode> pages = new HashMap<>();

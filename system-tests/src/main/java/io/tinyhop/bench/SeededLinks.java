@@ -1,5 +1,6 @@
 package io.tinyhop.bench;
 
+import com.mongodb.client.MongoClient;
 import com.mongodb.client.MongoClients;
 import com.mongodb.client.MongoCollection;
 import com.mongodb.client.MongoDatabase;
@@ -14,6 +15,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 import org.bson.Document;
 import org.bson.types.ObjectId;
@@ -23,6 +25,7 @@ final class SeededLinks {
   static final String DOMAIN = "go.example";
 
   private static final int BATCH = 2000;
+  private static final int LEFT_UNINDEXED = 2048;
   private static final String DIGITS =
       "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
@@ -37,12 +40,8 @@ final class SeededLinks {
 
   /** The indexes are built again afterwards, which is quicker than keeping them up. */
   void insertInto(Stack stack, Report report) {
-    try (var client =
-        MongoClients.create(
-            "mongodb://127.0.0.1:" + stack.port("mongodb") + "/?directConnection=true&w=1")) {
-      MongoDatabase database =
-          client.getDatabase(
-              stack.serviceSettings().getOrDefault("TINYHOP_MONGODB_DATABASE", "tinyhop"));
+    try (var client = connect(stack)) {
+      MongoDatabase database = databaseOf(client, stack);
       database
           .getCollection("domains", Domains.Domain.class)
           .insertOne(new Domains.Domain(DOMAIN, null, null));
@@ -61,13 +60,53 @@ final class SeededLinks {
                           .toList()));
       report.progress("Building the indexes");
       database.runCommand(new Document("createIndexes", "links").append("indexes", indexes));
+    }
+  }
+
+  /** Waits until the service has indexed all but the few links that it leaves to be scanned. */
+  void awaitSearchIndex(Stack stack, Report report) {
+    try (var client = connect(stack)) {
+      MongoDatabase database = databaseOf(client, stack);
+      Instant start = Instant.now();
+      while (indexedIn(database) < count - LEFT_UNINDEXED) {
+        if (Instant.now().isAfter(start.plus(Duration.ofMinutes(10)))) {
+          throw new IllegalStateException("The search index did not catch up");
+        }
+        LockSupport.parkNanos(Duration.ofMillis(500).toNanos());
+      }
+      report.figure(
+          "indexed for search", "in %d s", Duration.between(start, Instant.now()).toSeconds());
       client.getDatabase("admin").runCommand(new Document("fsync", 1));
-      Document sizes = database.runCommand(new Document("collStats", "links"));
       report.section("Bytes a link");
-      for (String size : List.of("size", "storageSize", "totalIndexSize")) {
-        report.figure(size, "%d", sizes.get(size, Number.class).longValue() / count);
+      for (String collection : List.of("links", "searchPages")) {
+        Document sizes = database.runCommand(new Document("collStats", collection));
+        for (String size : List.of("size", "storageSize", "totalIndexSize")) {
+          report.figure(
+              collection + " " + size, "%d", sizes.get(size, Number.class).longValue() / count);
+        }
       }
     }
+  }
+
+  private static long indexedIn(MongoDatabase database) {
+    return database
+        .getCollection("searchSegments")
+        .find()
+        .projection(new Document("rows", 1))
+        .into(new ArrayList<>())
+        .stream()
+        .mapToLong(segment -> segment.getInteger("rows"))
+        .sum();
+  }
+
+  private static MongoClient connect(Stack stack) {
+    return MongoClients.create(
+        "mongodb://127.0.0.1:" + stack.port("mongodb") + "/?directConnection=true&w=1");
+  }
+
+  private static MongoDatabase databaseOf(MongoClient client, Stack stack) {
+    return client.getDatabase(
+        stack.serviceSettings().getOrDefault("TINYHOP_MONGODB_DATABASE", "tinyhop"));
   }
 
   /** Link 0 is the oldest. What is rare is old or spread out, so no search finds it early. */

@@ -9,6 +9,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.Yaml;
 
 /** An OpenAPI document, as far as the tests read it. */
@@ -30,7 +31,9 @@ public record ApiDocument(JsonNode root) {
   }
 
   public static ApiDocument parse(String yaml) {
-    Object tree = new Yaml().load(yaml);
+    var strict = new LoaderOptions();
+    strict.setAllowDuplicateKeys(false);
+    Object tree = new Yaml(strict).load(yaml);
     return new ApiDocument(Json.read(Json.write(tree)));
   }
 

@@ -57,16 +57,20 @@ public final class Problem extends RuntimeException {
         return ProblemType.UNAVAILABLE.because("The server is too busy. Try again shortly.");
       }
       if (cause instanceof MongoException || cause instanceof RedisUnavailableException) {
-        if (STORE_WARNINGS.isDue()) {
-          String reason = cause.toString();
-          RequestId.logging(() -> LOG.warnf("Answering 503, because a store failed: %s", reason));
-        }
-        return ProblemType.UNAVAILABLE.because(
-            "A server behind Tinyhop does not answer. Try again shortly.");
+        return ofOutage(cause.toString());
       }
     }
     RequestId.logging(() -> LOG.error("A request failed", failure));
     return ProblemType.INTERNAL.because("The fault is in the server's log.");
+  }
+
+  /** The reason is for the log alone, which gets one a minute. */
+  public static Problem ofOutage(String reason) {
+    if (STORE_WARNINGS.isDue()) {
+      RequestId.logging(() -> LOG.warnf("Answering 503, because a store failed: %s", reason));
+    }
+    return ProblemType.UNAVAILABLE.because(
+        "A server behind Tinyhop does not answer. Try again shortly.");
   }
 
   public Problem withHeader(String name, String value) {

@@ -2,6 +2,7 @@ package io.tinyhop.links;
 
 import io.quarkus.mongodb.panache.common.MongoEntity;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import org.bson.codecs.pojo.annotations.BsonId;
 import org.bson.types.ObjectId;
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param id what clicks belong to, so that a code used again starts with none
  * @param words made from its code, destination and title
+ * @param stamp made anew by each change, so that the search index can tell what it has not seen
  * @param sites the host of its destination, and the domains above that
  * @param plain whether its owner gets this link again by repeating the request that made it
  * @param blocked by an operator
@@ -24,7 +26,8 @@ public record Link(
     ObjectId owner,
     LinkTerms terms,
     LinkLabels labels,
-    List<String> words,
+    String words,
+    ObjectId stamp,
     List<String> sites,
     boolean plain,
     boolean deleted,
@@ -42,6 +45,7 @@ public record Link(
         terms,
         labels,
         SearchWords.of(key, terms, labels, false),
+        new ObjectId(),
         Sites.of(terms),
         plain,
         false,
@@ -115,13 +119,14 @@ public record Link(
         terms,
         labels,
         words,
+        stamp,
         sites,
         plain,
         false,
         false,
         created,
         1,
-        Instant.now());
+        Instant.now().truncatedTo(ChronoUnit.MILLIS));
   }
 
   Link retired() {
@@ -131,7 +136,8 @@ public record Link(
         owner,
         terms,
         LinkLabels.NONE,
-        List.of(),
+        "",
+        stamp,
         List.of(),
         false,
         true,
@@ -148,8 +154,7 @@ public record Link(
       boolean nowDeleted,
       boolean nowBlocked,
       Instant now) {
-    List<String> newWords =
-        nowDeleted ? List.of() : SearchWords.of(key, newTerms, newLabels, nowBlocked);
+    String newWords = nowDeleted ? "" : SearchWords.of(key, newTerms, newLabels, nowBlocked);
     return new Link(
         key,
         id,
@@ -157,6 +162,7 @@ public record Link(
         newTerms,
         newLabels,
         newWords,
+        new ObjectId(),
         nowDeleted ? List.of() : Sites.of(newTerms),
         nowPlain,
         nowDeleted,

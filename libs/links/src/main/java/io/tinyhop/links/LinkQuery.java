@@ -4,7 +4,6 @@ import com.mongodb.client.model.Filters;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import org.bson.Document;
 import org.bson.conversions.Bson;
 import org.bson.types.ObjectId;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +33,7 @@ public record LinkQuery(
   }
 
   /** With the range that narrows down the state, where there is one. */
-  List<SearchWords.Range> indexedRanges() {
+  public List<SearchWords.Range> indexedRanges() {
     List<SearchWords.Range> all = new ArrayList<>(ranges);
     if (state == State.EXPIRED) {
       all.addFirst(SearchWords.expiringBy(now));
@@ -61,9 +60,7 @@ public record LinkQuery(
       all.add(Filters.lte(Links.EXPIRES_AT, now));
     }
     for (SearchWords.Range range : ranges) {
-      all.add(
-          Filters.elemMatch(
-              Links.WORDS, new Document("$gte", range.from()).append("$lt", range.to())));
+      all.add(Filters.regex(Links.WORDS, range.pattern()));
     }
     return Filters.and(all);
   }

@@ -1,10 +1,10 @@
 package io.tinyhop.links;
 
 import com.mongodb.client.ClientSession;
-import com.mongodb.client.FindIterable;
 import com.mongodb.client.cursor.TimeoutMode;
 import com.mongodb.client.model.Aggregates;
 import com.mongodb.client.model.BulkWriteOptions;
+import com.mongodb.client.model.CountOptions;
 import com.mongodb.client.model.Filters;
 import com.mongodb.client.model.IndexModel;
 import com.mongodb.client.model.IndexOptions;
@@ -22,24 +22,29 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.Date;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.Spliterators;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.Gatherers;
 import java.util.stream.StreamSupport;
 import org.bson.BsonDocument;
-import org.bson.Document;
+import org.bson.codecs.pojo.annotations.BsonId;
 import org.bson.conversions.Bson;
-import org.bson.types.MaxKey;
 import org.bson.types.ObjectId;
 
 /** The links collection. Every write names the state that it expects, so none undoes another. */
 @ApplicationScoped
 public class Links implements IndexedStore<Link, String> {
+  public static final ObjectId LAST_ID = new ObjectId("f".repeat(24));
+
   private static final int GROUP = 256;
   static final String OWNER = "owner";
   static final String DELETED = "deleted";
@@ -49,19 +54,26 @@ public class Links implements IndexedStore<Link, String> {
   private static final String UNPUBLISHED = "unpublishedSince";
   static final String WORDS = "words";
   static final String SITES = "sites";
+  private static final String STAMP = "stamp";
   static final Bson NEWEST_FIRST = Sorts.descending(CREATED_AT, "id");
   static final Bson BY_OWNER =
       Indexes.compoundIndex(Indexes.ascending(OWNER, DELETED), NEWEST_FIRST);
-  static final Bson BY_WORD = Indexes.compoundIndex(Indexes.ascending(OWNER, WORDS), NEWEST_FIRST);
+  private static final Bson BY_STAMP = Indexes.ascending(OWNER, STAMP);
   static final Bson BY_SITE = Indexes.compoundIndex(Indexes.ascending(SITES), NEWEST_FIRST);
 
   /** A place in an owner's list of links. */
   public record Position(Instant createdAt, ObjectId id) {
-    static final Comparator<Position> ORDER =
+    public static final Position START = olderThan(Instant.parse("9999-01-01T00:00:00Z"));
+
+    public static final Comparator<Position> ORDER =
         Comparator.comparing(Position::createdAt).thenComparing(Position::id).reversed();
 
     public static Position of(Link link) {
       return new Position(link.createdAt(), link.id());
+    }
+
+    public static Position olderThan(Instant time) {
+      return new Position(time.minusMillis(1), LAST_ID);
     }
 
     Bson older() {
@@ -70,6 +82,17 @@ public class Links implements IndexedStore<Link, String> {
           Filters.or(Filters.lt(CREATED_AT, createdAt), Filters.lt("id", id)));
     }
   }
+
+  /** What tells a link from others, and places it in a list. */
+  public record Entry(@BsonId String key, ObjectId id, Instant createdAt) {
+    public Position position() {
+      return new Position(createdAt, id);
+    }
+  }
+
+  /** What the search index reads of a link. */
+  public record Wording(
+      @BsonId String key, ObjectId id, Instant createdAt, String words, ObjectId stamp) {}
 
   private final Transactions transactions;
 
@@ -81,7 +104,7 @@ public class Links implements IndexedStore<Link, String> {
   public List<IndexModel> indexes() {
     return List.of(
         new IndexModel(BY_OWNER),
-        new IndexModel(BY_WORD),
+        new IndexModel(BY_STAMP),
         new IndexModel(BY_SITE),
         new IndexModel(NEWEST_FIRST),
         new IndexModel(Indexes.ascending(EXPIRES_AT)),
@@ -195,34 +218,70 @@ public class Links implements IndexedStore<Link, String> {
         .map(Links::timeOf);
   }
 
-  /** The word of the index entry that follows so many others in a range. */
-  Optional<String> wordAt(ObjectId owner, SearchWords.Range range, int skipped) {
-    return Optional.ofNullable(entriesIn(owner, range).skip(skipped).first())
-        .map(entry -> entry.getString(WORDS).getValue());
+  /** Those of some links that still exist and meet a query, newest first. */
+  public List<Link> matchingAmong(List<Entry> entries, LinkQuery query) {
+    Set<ObjectId> ids = entries.stream().map(Entry::id).collect(Collectors.toSet());
+    return mongoCollection()
+        .find(
+            Filters.and(
+                Filters.in("_id", entries.stream().map(Entry::key).toList()), query.filter()))
+        .hint(Indexes.ascending("_id"))
+        .batchSize(entries.size() + 1)
+        .into(new ArrayList<>())
+        .stream()
+        .filter(link -> ids.contains(link.id()))
+        .sorted(Comparator.comparing(Position::of, Position.ORDER))
+        .toList();
   }
 
-  List<Position> positionsIn(ObjectId owner, SearchWords.Range range) {
-    return entriesIn(owner, range)
-        .batchSize(10_000)
-        .map(entry -> new Position(timeOf(entry), entry.getObjectId("id").getValue()))
+  /** For a query that names an owner. */
+  public List<Entry> matchingStampedAfter(ObjectId stamp, LinkQuery query, Position after) {
+    return mongoCollection()
+        .find(Filters.and(Filters.gt(STAMP, stamp), query.filter(), after.older()), Entry.class)
+        .hint(BY_STAMP)
+        .projection(Projections.include("id", CREATED_AT))
         .into(new ArrayList<>());
   }
 
-  /** A filter on a range of an array would fetch every document; bounds on the index fetch none. */
-  private FindIterable<BsonDocument> entriesIn(ObjectId owner, SearchWords.Range range) {
-    return mongoCollection()
-        .find(BsonDocument.class)
-        .hint(BY_WORD)
-        .min(firstEntry(owner, range.from()))
-        .max(firstEntry(owner, range.to()))
-        .returnKey(true);
+  /** Sorts before every stamp that was made in the second of a time. */
+  public static ObjectId stampAt(Instant time) {
+    return ObjectId.getSmallestWithDate(Date.from(time));
   }
 
-  private static Document firstEntry(ObjectId owner, String word) {
-    return new Document(OWNER, owner)
-        .append(WORDS, word)
-        .append(CREATED_AT, new MaxKey())
-        .append("id", new MaxKey());
+  /** It counts deleted links too, and so reads the index alone. */
+  public int countStamped(ObjectId owner, ObjectId after, ObjectId through, int limit) {
+    return (int)
+        mongoCollection()
+            .countDocuments(
+                stamped(owner, after, through), new CountOptions().hint(BY_STAMP).limit(limit));
+  }
+
+  /**
+   * Offers links that are not deleted, in the order of their stamps, while the reader takes more.
+   */
+  public void readStamped(
+      ObjectId owner, ObjectId after, ObjectId through, Predicate<Wording> reader) {
+    try (var found =
+        mongoCollection()
+            .find(
+                Filters.and(stamped(owner, after, through), Filters.eq(DELETED, false)),
+                Wording.class)
+            .hint(BY_STAMP)
+            .sort(Sorts.ascending(STAMP))
+            .projection(Projections.include("id", CREATED_AT, WORDS, STAMP))
+            .timeoutMode(TimeoutMode.ITERATION)
+            .batchSize(2048)
+            .cursor()) {
+      boolean takesMore = true;
+      while (takesMore && found.hasNext()) {
+        takesMore = reader.test(found.next());
+      }
+    }
+  }
+
+  private static Bson stamped(ObjectId owner, ObjectId after, ObjectId through) {
+    return Filters.and(
+        Filters.eq(OWNER, owner), Filters.gt(STAMP, after), Filters.lte(STAMP, through));
   }
 
   private static Instant timeOf(BsonDocument entry) {

@@ -3,7 +3,6 @@ package io.tinyhop.links;
 import com.mongodb.client.model.Filters;
 import com.mongodb.client.model.Indexes;
 import java.time.Instant;
-import java.util.List;
 import org.bson.conversions.Bson;
 import org.bson.types.ObjectId;
 
@@ -19,23 +18,10 @@ record Run(Bson index, Bson bounds) {
     return query.owner() == null ? new Run(Links.NEWEST_FIRST, Filters.empty()) : of(query.owner());
   }
 
-  static Run of(ObjectId owner) {
+  private static Run of(ObjectId owner) {
     return new Run(
         Links.BY_OWNER,
         Filters.and(Filters.eq(Links.OWNER, owner), Filters.eq(Links.DELETED, false)));
-  }
-
-  /** MongoDB merges the sorted entries of up to 200 words. */
-  static Run ofWords(ObjectId owner, List<String> words) {
-    return new Run(
-        Links.BY_WORD, Filters.and(Filters.eq(Links.OWNER, owner), Filters.in(Links.WORDS, words)));
-  }
-
-  Run only(List<Links.Position> positions) {
-    return where(
-            Filters.in(
-                Links.CREATED_AT, positions.stream().map(Links.Position::createdAt).toList()))
-        .where(Filters.in("id", positions.stream().map(Links.Position::id).toList()));
   }
 
   Run between(Instant oldest, Instant newest) {

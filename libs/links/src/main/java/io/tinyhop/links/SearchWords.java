@@ -24,20 +24,34 @@ import java.util.regex.Pattern;
  * put its tags, domain and state into the same index.
  */
 public final class SearchWords {
-  /** The words from one, inclusive, to another, exclusive, in MongoDB's order. */
+  /** The words from one, inclusive, to another, exclusive. */
   public record Range(String from, String to) {
     static Range only(String word) {
-      return new Range(word, after(word));
+      return startingWith(word + END);
     }
 
     static Range startingWith(String prefix) {
-      return new Range(prefix, prefix + Character.toString(Character.MAX_CODE_POINT));
+      return new Range(prefix, prefix + Character.MAX_VALUE);
+    }
+
+    /** For a word as {@link #listOf} gives it. */
+    public boolean contains(String word) {
+      return word.compareTo(from) >= 0 && word.compareTo(to) < 0;
+    }
+
+    /** A regular expression for a link's words, where this is the range of a prefix. */
+    String pattern() {
+      return Pattern.quote(END + from);
     }
   }
+
+  /** Stands around each word, so that a whole word is a prefix like any other. */
+  private static final String END = "\n";
 
   private static final String BLOCKED_MARKER = "!blocked";
   private static final String LIMITED_MARKER = "!limited";
   private static final String EXPIRY = "$";
+  private static final String DOMAIN = "/";
 
   public static final Range BLOCKED = Range.only(BLOCKED_MARKER);
 
@@ -71,12 +85,12 @@ public final class SearchWords {
 
   private SearchWords() {}
 
-  static List<String> of(String key, LinkTerms terms, LinkLabels labels, boolean blocked) {
+  static String of(String key, LinkTerms terms, LinkLabels labels, boolean blocked) {
     Set<String> words = new LinkedHashSet<>(split(LinkKeys.codeOf(key)));
     words.addAll(split(terms.url()));
     words.addAll(split(requireNonNullElse(labels.title(), "")));
-    labels.tags().forEach(tag -> words.add(tagged(tag).from()));
-    words.add(onDomain(LinkKeys.domainOf(key)).from());
+    labels.tags().forEach(tag -> words.add(tagMarker(tag)));
+    words.add(DOMAIN + LinkKeys.domainOf(key));
     words.add(expiryMarker(terms.expiresAt()));
     if (blocked) {
       words.add(BLOCKED_MARKER);
@@ -84,7 +98,12 @@ public final class SearchWords {
     if (terms.maxClicks() != null) {
       words.add(LIMITED_MARKER);
     }
-    return List.copyOf(words);
+    return END + String.join(END, words) + END;
+  }
+
+  /** A link's words, each with the mark of its end. */
+  public static List<String> listOf(String words) {
+    return words.lines().skip(1).map(word -> word + END).toList();
   }
 
   /** A range for each word that was typed, the longest and so likely the rarest first. */
@@ -96,17 +115,16 @@ public final class SearchWords {
   }
 
   public static Range tagged(String tag) {
-    return Range.only(
-        "#" + UCharacter.foldCase(Normalizer.normalize(tag.strip(), Normalizer.Form.NFC), true));
+    return Range.only(tagMarker(tag));
   }
 
   public static Range onDomain(String domain) {
-    return Range.only("/" + domain);
+    return Range.only(DOMAIN + domain);
   }
 
   /** Links that expire on the day of a time, or before. */
   static Range expiringBy(Instant time) {
-    return new Range(EXPIRY, after(expiryMarker(time)));
+    return new Range(EXPIRY, Range.only(expiryMarker(time)).to());
   }
 
   /** Links that expire on the day of a time, or later. */
@@ -114,9 +132,8 @@ public final class SearchWords {
     return new Range(expiryMarker(time), Range.startingWith(EXPIRY).to());
   }
 
-  /** Sorts after a word, and before every other that follows it. */
-  static String after(String word) {
-    return word + (char) 1;
+  private static String tagMarker(String tag) {
+    return "#" + UCharacter.foldCase(Normalizer.normalize(tag.strip(), Normalizer.Form.NFC), true);
   }
 
   private static String expiryMarker(Instant time) {

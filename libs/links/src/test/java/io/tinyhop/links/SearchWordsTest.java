@@ -13,10 +13,13 @@ import org.junit.jupiter.api.Test;
 class SearchWordsTest {
   private static List<String> wordsOf(String url, String title) {
     return SearchWords.of(
-        LinkKeys.of("c"),
-        LinkTerms.of(url, Instant.EPOCH),
-        new LinkLabels(title, List.of()),
-        false);
+            LinkKeys.of("c"),
+            LinkTerms.of(url, Instant.EPOCH),
+            new LinkLabels(title, List.of()),
+            false)
+        .strip()
+        .lines()
+        .toList();
   }
 
   @Property(seed = "4", tries = 300)

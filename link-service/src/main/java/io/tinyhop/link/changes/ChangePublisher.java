@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
+import io.tinyhop.link.search.index.SearchIndex;
 import io.tinyhop.links.Link;
 import io.tinyhop.links.Links;
 import io.tinyhop.links.cache.LinkCache;
@@ -33,12 +34,14 @@ public class ChangePublisher {
 
   private final Links links;
   private final LinkCache cache;
+  private final SearchIndex index;
   private final Coalescer<Link, Boolean> inserts =
       new Coalescer<>("link-inserts", 4096, this::addAll);
   private final BackgroundLoop sweep =
       new BackgroundLoop("change-sweep", Duration.ofSeconds(3), this::sweep);
 
-  ChangePublisher(Links links, LinkCache cache) {
+  ChangePublisher(Links links, LinkCache cache, SearchIndex index) {
+    this.index = index;
     this.links = links;
     this.cache = cache;
   }
@@ -76,6 +79,7 @@ public class ChangePublisher {
 
   /** For changes that are stored. */
   public void tryToPublish(List<Link> changed) {
+    index.noteWrites(changed);
     try {
       cache.publish(changed);
     } catch (RedisUnavailableException e) {
@@ -85,6 +89,7 @@ public class ChangePublisher {
 
   private List<Boolean> addAll(List<Link> wanted) {
     List<Boolean> added = links.addAll(wanted);
+    index.noteWrites(wanted);
     try {
       cache.announce(
           IntStream.range(0, wanted.size()).filter(added::get).mapToObj(wanted::get).toList());

@@ -11,6 +11,7 @@ import io.tinyhop.counts.stats.Statistics;
 import io.tinyhop.identity.Departures;
 import io.tinyhop.identity.Departures.Departure;
 import io.tinyhop.link.changes.ChangePublisher;
+import io.tinyhop.link.search.index.Segments;
 import io.tinyhop.links.Link;
 import io.tinyhop.links.Links;
 import io.tinyhop.settings.BackgroundLoop;
@@ -44,6 +45,7 @@ class DepartureSweep {
   private final ChangePublisher changes;
   private final List<LinkTraces> traces;
   private final LogPurge log;
+  private final Segments searchIndex;
   private final Leases leases;
   private final String runner = UUID.randomUUID().toString();
   private final BackgroundLoop loop = new BackgroundLoop(JOB, Duration.ofSeconds(1), this::sweep);
@@ -54,7 +56,9 @@ class DepartureSweep {
       ChangePublisher changes,
       @All List<LinkTraces> traces,
       LogPurge log,
+      Segments searchIndex,
       Leases leases) {
+    this.searchIndex = searchIndex;
     this.log = log;
     this.departures = departures;
     this.links = links;
@@ -95,6 +99,7 @@ class DepartureSweep {
     clear(deleted, now);
     if (deleted.size() < BATCH) {
       log.abandon(departure.account());
+      searchIndex.removeAllOf(departure.account());
       List<ObjectId> subjects = Statistics.subjectsOf(departure.account());
       traces.forEach(store -> store.removeOf(subjects));
     }

@@ -52,7 +52,7 @@ class DomainSetup {
             name,
             locationOf("rootRedirect", root, name),
             locationOf("notFoundRedirect", notFound, name));
-    store(domain);
+    domains.store(domain);
     Thread.sleep(DomainDirectory.SPREAD);
     return viewOf(domain);
   }
@@ -73,16 +73,12 @@ class DomainSetup {
         return;
       }
       // An instance that had not heard yet made a link there.
-      store(domain);
+      domains.store(domain);
     }
     throw ProblemType.CONFLICT.because("The domain still has links. Delete them first.");
   }
 
-  private void store(Domain domain) {
-    domains
-        .mongoCollection()
-        .replaceOne(Filters.eq(domain.name()), domain, new ReplaceOptions().upsert(true));
-  }
+  
 
   private String nameOf(String typed) {
     String host;

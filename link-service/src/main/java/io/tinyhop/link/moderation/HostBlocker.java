@@ -6,6 +6,7 @@ import io.tinyhop.link.changes.ChangePublisher;
 import io.tinyhop.link.moderation.BlockedHosts.BlockedHost;
 import io.tinyhop.links.Link;
 import io.tinyhop.links.LinkQuery;
+import io.tinyhop.links.LinkScan;
 import io.tinyhop.links.LinkSearch;
 import io.tinyhop.links.Links;
 import io.tinyhop.settings.BackgroundLoop;
@@ -72,7 +73,7 @@ class HostBlocker {
   /** Returns true when it looked at all the host's links, and found none to block. */
   private boolean blockLinks(String host, BooleanSupplier mayGoOn) {
     LinkSearch search =
-        new LinkSearch(
+        new LinkScan(
             links,
             new LinkQuery(null, null, host, List.of(), LinkQuery.State.UNBLOCKED, Instant.now()),
             Optional.empty());

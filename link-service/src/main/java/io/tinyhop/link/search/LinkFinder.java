@@ -6,8 +6,10 @@ import io.tinyhop.counts.Allowances;
 import io.tinyhop.http.Problem;
 import io.tinyhop.link.create.LabelRules;
 import io.tinyhop.link.create.LinkAddresses;
+import io.tinyhop.link.search.index.SearchIndex;
 import io.tinyhop.links.Link;
 import io.tinyhop.links.LinkQuery;
+import io.tinyhop.links.LinkScan;
 import io.tinyhop.links.LinkSearch;
 import io.tinyhop.links.Links;
 import io.tinyhop.links.SearchWords;
@@ -32,10 +34,12 @@ public class LinkFinder {
   private static final int ID_LENGTH = 24;
 
   private final Links links;
+  private final SearchIndex index;
   private final Allowances allowances;
   private final LinkAddresses addresses;
 
-  LinkFinder(Links links, Allowances allowances, LinkAddresses addresses) {
+  LinkFinder(Links links, SearchIndex index, Allowances allowances, LinkAddresses addresses) {
+    this.index = index;
     this.links = links;
     this.allowances = allowances;
     this.addresses = addresses;
@@ -64,15 +68,17 @@ public class LinkFinder {
           }
           default -> throw Problem.invalid("status", "must be active, expired, used-up or blocked");
         };
+    LinkQuery query = new LinkQuery(owner, key, site, ranges, state, Instant.now());
     LinkSearch search =
-        new LinkSearch(
-            links,
-            new LinkQuery(owner, key, site, ranges, state, Instant.now()),
-            Page.position(asked.cursor, LinkFinder::parsePosition));
+        new LinkScan(links, query, Page.position(asked.cursor, LinkFinder::parsePosition));
     boolean usedUp = status.equals("used-up");
     Instant deadline = Instant.now().plus(PATIENCE);
     List<Link> found = new ArrayList<>();
-    while (found.size() <= size && !search.isDone()) {
+    for (int step = 0; found.size() <= size && !search.isDone(); step++) {
+      // What is common fills a page from the newest links, and needs no look at the index.
+      if (step == 1) {
+        search = index.search(query, search.position()).orElse(search);
+      }
       if (Instant.now().isAfter(deadline)) {
         return Page.endingAt(found, textOf(search.position()));
       }

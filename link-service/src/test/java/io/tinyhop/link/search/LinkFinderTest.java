@@ -21,7 +21,9 @@ import java.util.regex.Pattern;
 import org.bson.types.ObjectId;
 import org.junit.jupiter.api.Test;
 
-/** Enough links that searches leave the newest ones and go through the index of words. */
+/**
+ * Enough links that searches leave the newest ones and turn to the links that are not indexed yet.
+ */
 @QuarkusTest
 @QuarkusTestResource(StoreSettings.class)
 class LinkFinderTest {

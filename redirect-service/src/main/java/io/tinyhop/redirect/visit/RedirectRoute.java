@@ -66,8 +66,8 @@ class RedirectRoute {
     if (!reads && (tinyUrl || !method.equals(HttpMethod.POST))) {
       replies.refuse(request, Gate.wrongMethod());
     } else if (table == null) {
-      replies.refuse(
-          request, ProblemType.UNAVAILABLE.because("The server is starting. Try again shortly."));
+      RequestId.adopt(request);
+      replies.refuse(request, Problem.ofOutage("MongoDB has not answered since the start"));
     } else if (query != null && QueryForwarding.isTooLong(query)) {
       replies.refuse(
           request, ProblemType.TOO_LARGE.because("Once encoded, the query is longer than 12 KB."));

@@ -1,5 +1,8 @@
 package io.tinyhop.links.domains;
 
+import com.mongodb.client.model.Filters;
+import com.mongodb.client.model.ReplaceOptions;
+
 import io.quarkus.mongodb.panache.PanacheMongoRepositoryBase;
 import io.quarkus.mongodb.panache.common.MongoEntity;
 import jakarta.enterprise.context.ApplicationScoped;
@@ -17,4 +20,6 @@ public class Domains implements PanacheMongoRepositoryBase<Domains.Domain, Strin
   @MongoEntity(collection = "domains")
   public record Domain(
       @BsonId String name, @Nullable String rootRedirect, @Nullable String notFoundRedirect) {}
+
+public void store(Domain domain) { mongoCollection().replaceOne(Filters.eq(domain.name()), domain, new ReplaceOptions().upsert(true)); }
 }

@@ -1,0 +1,104 @@
+package io.tinyhop.link.search.index;
+
+import io.quarkus.runtime.ShutdownEvent;
+import io.quarkus.runtime.StartupEvent;
+import io.tinyhop.links.Link;
+import io.tinyhop.links.LinkQuery;
+import io.tinyhop.links.LinkSearch;
+import io.tinyhop.links.Links;
+import io.tinyhop.settings.BackgroundLoop;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ThreadLocalRandom;
+import org.bson.types.ObjectId;
+
+/** Keeps the index of busy accounts up to date in the background, and opens it for searches. */
+@Singleton
+public class SearchIndex {
+  private static final int FEWEST_ROWS = 2048;
+
+  /** With more links than this outside the index, going through all by time is the better bet. */
+  private static final int MOST_UNINDEXED = 20_000;
+
+  /** Far longer than a write takes from its stamp to its commit, clocks' differences included. */
+  private static final Duration SETTLING = Duration.ofSeconds(30);
+
+  private static final Duration RENEW_AFTER = Duration.ofDays(30);
+
+  /** An account is looked at after about so many writes, which needs no count for each. */
+  private static final int WRITES_PER_LOOK = 128;
+
+  private final Links links;
+  private final Segments segments;
+  private final IndexPages pages;
+  private final SegmentWriter writer;
+  private final Set<ObjectId> watched = ConcurrentHashMap.newKeySet();
+  private final BackgroundLoop loop =
+      new BackgroundLoop("search-index", Duration.ofSeconds(3), this::catchUp);
+
+  SearchIndex(Links links, Segments segments, IndexPages pages) {
+    this.links = links;
+    this.segments = segments;
+    this.pages = pages;
+    this.writer = new SegmentWriter(links, segments, FEWEST_ROWS, WordPage.MOST_ROWS);
+  }
+
+  void start(@Observes StartupEvent event) {
+    loop.start();
+  }
+
+  void stop(@Observes ShutdownEvent event) {
+    loop.close();
+  }
+
+  public void noteWrites(List<Link> written) {
+    for (Link link : written) {
+      if (ThreadLocalRandom.current().nextInt(WRITES_PER_LOOK) == 0) {
+        watched.add(link.owner());
+      }
+    }
+  }
+
+  /** Empty where the index would not help. */
+  public Optional<LinkSearch> search(LinkQuery query, Links.Position after) {
+    ObjectId owner = query.owner();
+    if (owner == null || query.indexedRanges().isEmpty()) {
+      return Optional.empty();
+    }
+    List<Segment> chain = segments.chainOf(owner);
+    int unindexed = countOutside(chain, owner, MOST_UNINDEXED);
+    if (unindexed >= FEWEST_ROWS) {
+      watched.add(owner);
+    }
+    return unindexed < MOST_UNINDEXED
+        ? Optional.of(new IndexedSearch(links, segments, pages, query, after, chain))
+        : Optional.empty();
+  }
+
+  /** Accounts take turns, a segment each. */
+  private void catchUp() {
+    boolean busy = true;
+    while (busy && !loop.isStopping()) {
+      busy = false;
+      ObjectId settled = Links.stampAt(Instant.now().minus(SETTLING));
+      for (ObjectId owner : List.copyOf(watched)) {
+        if (writer.extend(owner, settled)) {
+          busy = true;
+        } else if (countOutside(segments.chainOf(owner), owner, FEWEST_ROWS) < FEWEST_ROWS) {
+          watched.remove(owner);
+        }
+      }
+    }
+    segments.anyBuiltBefore(Instant.now().minus(RENEW_AFTER)).ifPresent(writer::renew);
+  }
+
+  private int countOutside(List<Segment> chain, ObjectId owner, int limit) {
+    return links.countStamped(owner, Segment.endOf(chain), Links.LAST_ID, limit);
+  }
+}

@@ -1,0 +1,67 @@
+package io.tinyhop.link.search.index;
+
+import io.quarkus.mongodb.panache.common.MongoEntity;
+import io.tinyhop.links.SearchWords;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.bson.codecs.pojo.annotations.BsonId;
+import org.bson.types.ObjectId;
+
+/**
+ * The index of the links that an account wrote in one stretch of time. It may name a link that has
+ * changed since, which then stands in a later segment too.
+ *
+ * @param key the owner and {@code after}, so that segments form a chain
+ * @param build names its pages, and tells when they were made
+ * @param full whether it is too large to be merged with what follows
+ * @param firstWords the first word of each page of words
+ * @param newestRows when the first link of each page of rows was made, in milliseconds
+ */
+@MongoEntity(collection = "searchSegments")
+public record Segment(
+    @BsonId String key,
+    ObjectId owner,
+    ObjectId after,
+    ObjectId through,
+    ObjectId build,
+    int rows,
+    boolean full,
+    List<String> firstWords,
+    List<Long> newestRows) {
+  /** The stamp from which every chain starts. */
+  static final ObjectId ORIGIN = new ObjectId(new byte[12]);
+
+  static ObjectId endOf(List<Segment> chain) {
+    return chain.isEmpty() ? ORIGIN : chain.getLast().through();
+  }
+
+  static String wordPageKey(ObjectId build, int number) {
+    return build + "w" + number;
+  }
+
+  static String rowPageKey(ObjectId build, int number) {
+    return build + "r" + number;
+  }
+
+  /** The keys of the pages that can hold a word of the range. */
+  List<String> wordPagesFor(SearchWords.Range range) {
+    int first = Math.max(0, pagesStartingBefore(range.from()) - 1);
+    return IntStream.range(first, pagesStartingBefore(range.to()))
+        .mapToObj(number -> wordPageKey(build, number))
+        .toList();
+  }
+
+  List<String> pageKeys() {
+    return Stream.concat(
+            IntStream.range(0, firstWords.size()).mapToObj(number -> wordPageKey(build, number)),
+            IntStream.range(0, newestRows.size()).mapToObj(number -> rowPageKey(build, number)))
+        .toList();
+  }
+
+  private int pagesStartingBefore(String word) {
+    int found = Collections.binarySearch(firstWords, word);
+    return found >= 0 ? found : -found - 1;
+  }
+}
