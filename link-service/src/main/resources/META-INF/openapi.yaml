@@ -23,6 +23,7 @@ tags:
   - name: Links
   - name: Visits
   - name: Statistics
+  - name: Import and export
   - name: TinyURL
   - name: Operators
   - name: Limits
@@ -479,6 +480,57 @@ paths:
           description: The new choice
           content: {application/json: {schema: {$ref: '#/components/schemas/ClickLog'}}}
         default: {$ref: '#/components/responses/Problem'}
+  /api/imports:
+    post:
+      operationId: startImport
+      summary: Import another shortener's export, a spreadsheet or a list of URLs
+      tags: [Import and export]
+      x-access: account
+      parameters:
+        - {name: dryRun, in: query, description: 'Report, and write nothing', schema: {type: boolean, default: false}}
+        - {name: dateOrder, in: query, description: For dates such as 01/02/2026, schema: {type: string, enum: [dmy, mdy]}}
+        - {$ref: '#/components/parameters/tz'}
+        - {name: charset, in: query, schema: {type: string, default: UTF-8}}
+      requestBody:
+        required: true
+        description: The file, of up to 1 GB. Its media type is ignored.
+        content:
+          text/plain:
+            schema: {type: string, format: binary}
+            example: "Long URL,Title\nhttps://example.com/spring,Spring sale\n"
+      responses:
+        '202':
+          description: The import has begun
+          content: {application/json: {schema: {type: object, required: [id], properties: {id: {type: string}}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/imports/{id}:
+    parameters:
+      - {name: id, in: path, required: true, schema: {type: string}, example: 6b2f32e9f09546817216ba1a}
+    get:
+      operationId: getImport
+      summary: Read an import's progress and report
+      tags: [Import and export]
+      x-access: account
+      responses:
+        '200':
+          description: The report so far
+          content: {application/json: {schema: {$ref: '#/components/schemas/Import'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/export:
+    get:
+      operationId: exportLinks
+      summary: Download all your links
+      tags: [Import and export]
+      x-access: account
+      parameters:
+        - {name: format, in: query, schema: {type: string, enum: [csv, jsonl], default: csv}}
+      responses:
+        '200':
+          description: A file that an import takes back
+          content:
+            text/csv: {schema: {type: string}}
+            application/x-ndjson: {schema: {type: string}}
+        default: {$ref: '#/components/responses/Problem'}
   /api/admin/users:
     get:
       operationId: listUsers
@@ -823,6 +875,29 @@ components:
       content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
 
   schemas:
+    Import:
+      type: object
+      required: [id, state, dryRun, totalRows, rows, imported, unchanged, rejected, waitingForBudget, problems, unlistedProblems]
+      properties:
+        id: {type: string}
+        state: {type: string, enum: [running, done, failed]}
+        dryRun: {type: boolean}
+        totalRows: {type: [integer, 'null'], description: Null until the file has been read through}
+        rows: {type: integer, description: The rows that have been dealt with}
+        imported: {type: integer}
+        unchanged: {type: integer}
+        rejected: {type: integer}
+        waitingForBudget: {type: boolean}
+        problems:
+          type: array
+          items:
+            type: object
+            required: [row, message, rejected]
+            properties:
+              row: {type: integer, description: 0 for the whole file}
+              message: {type: string}
+              rejected: {type: boolean, description: False where the row went in all the same}
+        unlistedProblems: {type: integer}
     Shares:
       type: array
       items: {type: object, required: [name, clicks], properties: {name: {type: string}, clicks: {type: integer}}}

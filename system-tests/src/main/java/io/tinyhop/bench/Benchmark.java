@@ -12,16 +12,26 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Runs a scenario on a stack of its own. Exits with 1 on a missed target, 2 on bad options. */
 public final class Benchmark {
   private static final Map<String, Scenario> SCENARIOS =
-      Map.of("redirects", new Redirects(), "search", new Searches(), "stats", new YearOfClicks());
+      Map.of(
+          "redirects",
+          new Redirects(),
+          "search",
+          new Searches(),
+          "stats",
+          new YearOfClicks(),
+          "import",
+          new LargeImport());
 
   private Benchmark() {}
 
-  public static void main(String[] args) throws IOException, InterruptedException {
+  public static void main(String[] args)
+      throws IOException, InterruptedException, ExecutionException {
     Options options;
     try {
       options = Options.parse(SCENARIOS.keySet(), args);

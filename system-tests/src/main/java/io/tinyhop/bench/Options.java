@@ -8,7 +8,7 @@ record Options(
 
   static final String USAGE =
       """
-      Usage: ./tinyhop bench [--scenario redirects|search] [--links 100000] [--seconds 60]
+      Usage: ./tinyhop bench [--scenario NAME] [--links 100000] [--seconds 60]
                              [--warm-up 60] [--connections 64] [--threads 1]\
       """;
 
@@ -40,7 +40,7 @@ record Options(
     }
     return new Options(
         scenario,
-        links > 0 ? links : scenario.equals("search") ? 1_000_000 : 100_000,
+        links > 0 ? links : Set.of("search", "import").contains(scenario) ? 1_000_000 : 100_000,
         Duration.ofSeconds(seconds),
         Duration.ofSeconds(warmUp),
         connections,

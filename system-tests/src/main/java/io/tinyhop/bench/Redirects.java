@@ -40,10 +40,10 @@ final class Redirects implements Scenario {
     report.progress("Measuring for %d s", options.length().toSeconds());
     Wrk.Run measuring = wrk.measure(stack.address(), options.length());
     Instant loadEnds = Instant.now().plus(options.length());
-    ResourceMeter meter = meter(stack, measuring);
+    var meter = ResourceMeter.of(stack);
+    meter.watch("wrk", List.of(measuring.process().toHandle()));
     PacedCreates.Result created = creates.run(options.length());
-    List<ResourceMeter.Usage> usage = meter.read();
-    double stolen = meter.stolenCores();
+    meter.reportTo(report);
     Wrk.Result visits = measuring.await();
 
     report.progress("Waiting for the counts");
@@ -63,8 +63,6 @@ final class Redirects implements Scenario {
     long logged = owner.countLines("/api/clicks?format=csv") - 1;
     report.figure("in the log", "%,d", logged);
     report.target("the log holds as many clicks as were counted", logged == audit.counted());
-    reportUsage(report, usage);
-    report.figure("taken by the host", "%5.1f%%", stolen * 100);
   }
 
   private static List<String> createLinks(Client owner, int count, Report report) {
@@ -85,20 +83,6 @@ final class Redirects implements Scenario {
     try (var nginx = new BareNginx(scratch, workers)) {
       return wrk.measure(nginx.address(), length).await();
     }
-  }
-
-  private static ResourceMeter meter(Stack stack, Wrk.Run load) {
-    var meter = new ResourceMeter();
-    for (String name : stack.names()) {
-      stack.process(name).ifPresent(process -> meter.watchFamily(name, process));
-    }
-    ProcessHandle.current()
-        .children()
-        .filter(child -> child.info().command().orElse("").endsWith("/weed"))
-        .forEach(s3 -> meter.watchFamily("seaweedfs", s3));
-    meter.watch("wrk", List.of(load.process().toHandle()));
-    meter.watch("benchmark", List.of(ProcessHandle.current()));
-    return meter;
   }
 
   private static void reportRedirects(
@@ -145,17 +129,5 @@ final class Redirects implements Scenario {
     report.target(
         "every click counted once within " + COUNTING_DEADLINE.toSeconds() + " s",
         audit.matchedWithin(COUNTING_DEADLINE));
-  }
-
-  private static void reportUsage(Report report, List<ResourceMeter.Usage> usage) {
-    int cores = Runtime.getRuntime().availableProcessors();
-    report.section("CPU (100% is one of " + cores + " cores) and resident memory");
-    for (var process : usage) {
-      report.figure(
-          process.name(),
-          "%5.1f%% %,6d MB",
-          process.cores() * 100,
-          process.residentKilobytes() / 1024);
-    }
   }
 }

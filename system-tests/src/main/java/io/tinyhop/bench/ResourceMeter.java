@@ -1,5 +1,6 @@
 package io.tinyhop.bench;
 
+import io.tinyhop.runner.Stack;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,8 +21,36 @@ final class ResourceMeter {
   private final long start = System.nanoTime();
   private final long stolenAtStart = stolenTicks();
 
-  /** Adds a process and its descendants. */
-  void watchFamily(String name, ProcessHandle parent) {
+  /** Watches the stack, and the benchmark with its S3 store. */
+  static ResourceMeter of(Stack stack) {
+    var meter = new ResourceMeter();
+    for (String name : stack.names()) {
+      stack.process(name).ifPresent(process -> meter.watchFamily(name, process));
+    }
+    ProcessHandle.current()
+        .children()
+        .filter(child -> child.info().command().orElse("").endsWith("/weed"))
+        .forEach(s3 -> meter.watchFamily("seaweedfs", s3));
+    meter.watch("benchmark", List.of(ProcessHandle.current()));
+    return meter;
+  }
+
+  void reportTo(Report report) {
+    report.section(
+        "CPU (100% is one of "
+            + Runtime.getRuntime().availableProcessors()
+            + " cores) and resident memory");
+    for (Usage process : read()) {
+      report.figure(
+          process.name(),
+          "%5.1f%% %,6d MB",
+          process.cores() * 100,
+          process.residentKilobytes() / 1024);
+    }
+    report.figure("taken by the host", "%5.1f%%", stolenCores() * 100);
+  }
+
+  private void watchFamily(String name, ProcessHandle parent) {
     watch(name, Stream.concat(Stream.of(parent), parent.descendants()).toList());
   }
 
@@ -43,7 +72,7 @@ final class ResourceMeter {
   }
 
   /** The cores that a virtual machine's host gave to others. Rates mean little when it is high. */
-  double stolenCores() {
+  private double stolenCores() {
     return (stolenTicks() - stolenAtStart) * 1e7 / (System.nanoTime() - start);
   }
 

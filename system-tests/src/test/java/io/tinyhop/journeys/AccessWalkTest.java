@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.tinyhop.client.Client;
+import io.tinyhop.client.Imports;
 import io.tinyhop.client.Reply;
 import io.tinyhop.openapi.ApiDocument;
 import io.tinyhop.openapi.ApiDocument.Operation;
@@ -131,7 +132,12 @@ class AccessWalkTest extends Journey {
         Client caller = Objects.requireNonNull(callers.get(who));
         Optional<Refusal> refusal = refusalOf(operation, who);
         if (refusal.isEmpty()) {
-          assertDocumentedSuccess(document, operation, who, examples.send(caller, operation));
+          Reply reply = examples.send(caller, operation);
+          assertDocumentedSuccess(document, operation, who, reply);
+          if (reply.status() == 202) {
+            new Imports(caller)
+                .awaitEnd(reply.header("Location")); // Its link would look like a later change.
+          }
           continue;
         }
         boolean writes = !operation.method().equals("GET");
@@ -185,7 +191,9 @@ class AccessWalkTest extends Journey {
               : Map.of("url", newUrl());
       targets.put("code", holder.create(fields).code());
     }
-    if (path.contains("{id}")) {
+    if (path.equals("/api/imports/{id}")) {
+      targets.put("id", new Imports(holder).run("?dryRun=true", newUrl()).get("id").asText());
+    } else if (path.contains("{id}")) {
       targets.put("id", newKey(holder, "read").text("/id"));
     }
     return targets;

@@ -31,11 +31,15 @@ final class ExampleRequests {
     var media = content.iterator().next();
     JsonNode example = media.getValue().required("example");
     String body =
-        media.getKey().equals("application/json")
-            ? example.toString().replace('"' + USERNAME + '"', '"' + values.get("username") + '"')
-            : example.properties().stream()
-                .map(field -> field.getKey() + "=" + field.getValue().asText())
-                .collect(Collectors.joining("&"));
+        example.isTextual()
+            ? example.asText()
+            : media.getKey().equals("application/json")
+                ? example
+                    .toString()
+                    .replace('"' + USERNAME + '"', '"' + values.get("username") + '"')
+                : example.properties().stream()
+                    .map(field -> field.getKey() + "=" + field.getValue().asText())
+                    .collect(Collectors.joining("&"));
     return caller
         .withHeader("Content-Type", media.getKey())
         .send(operation.method(), address(operation), BodyPublishers.ofString(body));

@@ -38,6 +38,15 @@ public class Allowances
         .updateOne(Filters.eq(link), Updates.max("used", used), new UpdateOptions().upsert(true));
   }
 
+  /** For links that have used visits elsewhere. Safe to repeat. */
+  public List<Boolean> startAt(Map<ObjectId, Long> used) {
+    return Inserts.eachIfAbsent(
+        this,
+        used.entrySet().stream()
+            .map(link -> new Allowance(link.getKey(), link.getValue()))
+            .toList());
+  }
+
   /** Links that have used none are left out. */
   public Map<ObjectId, Long> usedBy(List<ObjectId> links) {
     Map<ObjectId, Long> used = new HashMap<>();

@@ -10,6 +10,7 @@ import com.mongodb.client.model.UpdateOneModel;
 import com.mongodb.client.model.UpdateOptions;
 import io.quarkus.mongodb.panache.PanacheMongoRepositoryBase;
 import io.quarkus.mongodb.panache.common.MongoEntity;
+import io.tinyhop.stores.Inserts;
 import jakarta.enterprise.context.ApplicationScoped;
 import java.util.Collection;
 import java.util.Comparator;
@@ -49,6 +50,21 @@ public class Counters
                   .toList(),
               new BulkWriteOptions().ordered(false));
     }
+  }
+
+  /** For links that bring totals from elsewhere. Safe to repeat. */
+  public List<Boolean> startAt(Map<ObjectId, ClickCount> totals) {
+    return Inserts.eachIfAbsent(
+        this,
+        totals.entrySet().stream()
+            .map(
+                total ->
+                    new Counter(
+                        total.getKey(),
+                        total.getValue().clicks(),
+                        total.getValue().botClicks(),
+                        List.of()))
+            .toList());
   }
 
   /** Links that nobody has clicked are left out. */

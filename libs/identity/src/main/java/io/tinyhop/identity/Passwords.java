@@ -12,6 +12,7 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Hashes passwords with Argon2id, on a pool small enough to leave the cores to redirects. */
@@ -25,6 +26,14 @@ public class Passwords {
   private static final int THREADS = 2;
   private static final int WAITING = 100;
 
+  private static final Pattern OWN_HASH =
+      Pattern.compile(
+          "\\$argon2id\\$v=19\\$m="
+              + MEMORY_KIB
+              + ",t="
+              + PASSES
+              + ",p=1\\$([A-Za-z0-9+/]{4}){2,32}([A-Za-z0-9+/]{2,3})?\\$[A-Za-z0-9+/]{43}");
+
   private final Argon2Function argon2 =
       Argon2Function.getInstance(MEMORY_KIB, PASSES, 1, 32, Argon2.ID);
   private final Executor pool =
@@ -35,6 +44,11 @@ public class Passwords {
           TimeUnit.SECONDS,
           new ArrayBlockingQueue<>(WAITING),
           Thread.ofPlatform().name("password-", 0).daemon().factory());
+
+  /** A hash from outside with other costs could make each check take any time or memory. */
+  public static boolean isOwnHash(String hash) {
+    return OWN_HASH.matcher(hash).matches();
+  }
 
   public String hash(String password) {
     return onPool(

@@ -123,7 +123,7 @@ public record Link(
         sites,
         plain,
         false,
-        false,
+        blocked,
         created,
         1,
         Instant.now().truncatedTo(ChronoUnit.MILLIS));

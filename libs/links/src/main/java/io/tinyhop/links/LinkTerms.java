@@ -60,4 +60,17 @@ public record LinkTerms(
   public boolean isUsedUpAfter(long visits) {
     return maxClicks != null && visits >= maxClicks;
   }
+
+  public LinkTerms withPasswordHash(String hash) {
+    return new LinkTerms(
+        url,
+        asciiUrl,
+        expiresAt,
+        isPrivate,
+        viewers,
+        hash,
+        maxClicks,
+        redirectStatus,
+        forwardQuery);
+  }
 }

@@ -36,7 +36,7 @@ public record TimeRange(Instant from, Instant to, ZoneId zone) {
     return new TimeRange(start, end, zone);
   }
 
-  private static ZoneId zoneOf(String text) {
+  public static ZoneId zoneOf(String text) {
     try {
       return ZoneId.of(withPlus(text));
     } catch (DateTimeException e) {

@@ -21,6 +21,9 @@ public final class Inserts {
   /** Says for each document whether it went in. */
   public static <T> List<Boolean> eachIfAbsent(
       PanacheMongoRepositoryBase<T, ?> store, List<T> documents) {
+    if (documents.isEmpty()) {
+      return List.of();
+    }
     List<Boolean> inserted = new ArrayList<>(Collections.nCopies(documents.size(), true));
     try {
       store.mongoCollection().insertMany(documents, new InsertManyOptions().ordered(false));

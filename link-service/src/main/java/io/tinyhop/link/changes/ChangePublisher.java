@@ -87,7 +87,8 @@ public class ChangePublisher {
     }
   }
 
-  private List<Boolean> addAll(List<Link> wanted) {
+  /** As {@link #add}, for links that are at hand together. */
+  public List<Boolean> addAll(List<Link> wanted) {
     List<Boolean> added = links.addAll(wanted);
     index.noteWrites(wanted);
     try {

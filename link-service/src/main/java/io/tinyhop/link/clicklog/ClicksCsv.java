@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import de.siegmar.fastcsv.writer.CsvWriter;
 import io.tinyhop.clicklog.LogLine;
+import io.tinyhop.link.spreadsheet.Formulas;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Iterator;
@@ -11,7 +12,6 @@ import java.util.stream.Stream;
 
 /** Clicks as a spreadsheet. */
 final class ClicksCsv {
-  private static final String FORMULA_STARTS = "=+-@\t\r\n'";
 
   private ClicksCsv() {}
 
@@ -43,14 +43,9 @@ final class ClicksCsv {
                   click.browser(),
                   click.system(),
                   click.device())
-              .map(ClicksCsv::asText)
+              .map(Formulas::disarmed)
               .toList());
     }
     csv.flush();
-  }
-
-  /** A leading apostrophe keeps a spreadsheet from running a cell as a formula. */
-  private static String asText(String cell) {
-    return !cell.isEmpty() && FORMULA_STARTS.indexOf(cell.charAt(0)) >= 0 ? "'" + cell : cell;
   }
 }

@@ -8,9 +8,9 @@ import java.util.stream.Collectors;
 import org.bson.types.ObjectId;
 
 /** Generated codes: nine base-62 digits, 53 bits. */
-final class Codes {
+public final class Codes {
   /** How many digests a plain request tries before it takes a random code. */
-  static final int CANDIDATES = 4;
+  public static final int CANDIDATES = 4;
 
   private static final String DIGITS =
       "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
@@ -21,7 +21,7 @@ final class Codes {
   private Codes() {}
 
   /** MD5 only spreads the codes. A collision is found by the insert, and costs another try. */
-  static String candidate(ObjectId owner, LinkTerms terms, int attempt) {
+  public static String candidate(ObjectId owner, LinkTerms terms, int attempt) {
     // No destination holds a line feed, so no two requests give the same text.
     String text =
         terms.url()

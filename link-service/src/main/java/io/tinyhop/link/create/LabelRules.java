@@ -1,9 +1,11 @@
 package io.tinyhop.link.create;
 
 import io.tinyhop.http.Problem;
+import io.tinyhop.links.LinkLabels;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Checks a title and tags. */
@@ -11,6 +13,7 @@ public final class LabelRules {
   private static final int LONGEST_TITLE = 500;
   private static final int LONGEST_TAG = 100;
   private static final int MOST_TAGS = 50;
+  private static final Pattern CONTROLS = Pattern.compile("\\p{Cc}");
 
   private LabelRules() {}
 
@@ -41,5 +44,26 @@ public final class LabelRules {
       distinct.add(tag.strip());
     }
     return List.copyOf(distinct);
+  }
+
+  /** As much of the labels as the limits allow. */
+  public static LinkLabels fitted(LinkLabels labels) {
+    return new LinkLabels(
+        labels.title() == null ? null : cut(labels.title(), LONGEST_TITLE),
+        labels.tags().stream()
+            .map(tag -> cut(CONTROLS.matcher(tag).replaceAll(" ").strip(), LONGEST_TAG))
+            .filter(tag -> !tag.isEmpty())
+            .distinct()
+            .limit(MOST_TAGS)
+            .toList());
+  }
+
+  /** Never between the two halves of a character. */
+  public static String cut(String text, int longest) {
+    return text.length() <= longest
+        ? text
+        : text.substring(
+                0, Character.isHighSurrogate(text.charAt(longest - 1)) ? longest - 1 : longest)
+            .strip();
   }
 }

@@ -12,6 +12,7 @@ import io.tinyhop.links.domains.DomainDirectory;
 import jakarta.inject.Singleton;
 import java.net.URLEncoder;
 import java.text.Normalizer;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -40,20 +41,24 @@ public class LinkAddresses {
 
   /** The default domain when none is named. It refuses a name that is not set up. */
   public String domainOf(@Nullable String name) {
+    return knownDomain(name)
+        .orElseThrow(
+            () -> Problem.invalid("domain", "is not one of the domains that are set up here"));
+  }
+
+  /** Empty for a host name that is not set up. */
+  public Optional<String> knownDomain(@Nullable String name) {
     if (name == null || name.isBlank()) {
-      return LinkKeys.DEFAULT_DOMAIN;
+      return Optional.of(LinkKeys.DEFAULT_DOMAIN);
     }
     try {
       String host = withoutLastDot(Destination.canonicalHost(name.strip()));
-      if (host.equals(defaultHost())) {
-        return LinkKeys.DEFAULT_DOMAIN;
-      } else if (domains.has(host)) {
-        return host;
-      }
+      return host.equals(defaultHost())
+          ? Optional.of(LinkKeys.DEFAULT_DOMAIN)
+          : Optional.of(host).filter(domains::has);
     } catch (InvalidDestinationException e) {
       throw Problem.invalid("domain", "is not a host name");
     }
-    throw Problem.invalid("domain", "is not one of the domains that are set up here");
   }
 
   public String keyOf(String code, @Nullable String domain) {

@@ -58,7 +58,8 @@ public class TermsPolicy {
     String url = old.url();
     String location = old.location();
     if (named.test("url")) {
-      Destination destination = destinationOf(request.url());
+      Destination destination = wellFormed(request.url());
+      hostRule.check(destination);
       url = destination.url();
       location = destination.location();
     }
@@ -80,7 +81,7 @@ public class TermsPolicy {
         named);
   }
 
-  private static LinkTerms consistent(LinkTerms terms, Predicate<String> named) {
+  public static void checkConsistent(LinkTerms terms) {
     if (!STATUSES.contains(terms.redirectStatus())) {
       throw Problem.invalid("redirectStatus", "must be 301, 302, 307 or 308");
     } else if (terms.maxClicks() != null && terms.maxClicks() < 1) {
@@ -89,14 +90,20 @@ public class TermsPolicy {
       throw Problem.invalid(
           "redirectStatus",
           "must be 302 or 307 for a link that is private or has a password or maxClicks, because browsers keep a permanent redirect");
-    } else if (named.test("viewers") && !terms.viewers().isEmpty() && !terms.isPrivate()) {
+    }
+  }
+
+  private static LinkTerms consistent(LinkTerms terms, Predicate<String> named) {
+    checkConsistent(terms);
+    if (named.test("viewers") && !terms.viewers().isEmpty() && !terms.isPrivate()) {
       // Whoever names viewers does not mean a link that everyone can follow.
       throw Problem.invalid("viewers", "need \"private\": true");
     }
     return terms;
   }
 
-  private Destination destinationOf(@Nullable String url) {
+  /** Checks all but the blocked hosts, which takes a call to MongoDB. */
+  public Destination wellFormed(@Nullable String url) {
     if (url == null) {
       throw Problem.invalid("url", "is required");
     }
@@ -105,15 +112,24 @@ public class TermsPolicy {
       if (addresses.leadsHere(destination)) {
         throw Problem.invalid("url", "leads to this shortener itself, which could make a loop");
       }
-      hostRule.check(destination);
       return destination;
     } catch (InvalidDestinationException e) {
       throw Problem.invalid("url", String.valueOf(e.getMessage()));
     }
   }
 
+  public Instant latestExpiry(Instant now) {
+    return now.atOffset(ZoneOffset.UTC).plus(settings.lifetime()).toInstant();
+  }
+
+  public static void checkViewerCount(int count) {
+    if (count > MOST_VIEWERS) {
+      throw Problem.invalid("viewers", "must be at most " + MOST_VIEWERS);
+    }
+  }
+
   private Instant expiryOf(@Nullable Instant asked, Instant now) {
-    Instant latest = now.atOffset(ZoneOffset.UTC).plus(settings.lifetime()).toInstant();
+    Instant latest = latestExpiry(now);
     if (asked == null) {
       return latest;
     } else if (!asked.isAfter(now)) {
@@ -127,9 +143,8 @@ public class TermsPolicy {
   private List<ObjectId> viewersOf(@Nullable List<@Nullable String> usernames) {
     if (usernames == null) {
       return List.of();
-    } else if (usernames.size() > MOST_VIEWERS) {
-      throw Problem.invalid("viewers", "must be at most " + MOST_VIEWERS);
     }
+    checkViewerCount(usernames.size());
     Set<ObjectId> ids = new TreeSet<>();
     for (String username : usernames) {
       ids.add(

@@ -1,7 +1,5 @@
 package io.tinyhop.link.domains;
 
-import com.mongodb.client.model.Filters;
-import com.mongodb.client.model.ReplaceOptions;
 import io.tinyhop.http.Problem;
 import io.tinyhop.http.ProblemType;
 import io.tinyhop.link.create.LinkAddresses;
@@ -77,8 +75,6 @@ class DomainSetup {
     }
     throw ProblemType.CONFLICT.because("The domain still has links. Delete them first.");
   }
-
-  
 
   private String nameOf(String typed) {
     String host;

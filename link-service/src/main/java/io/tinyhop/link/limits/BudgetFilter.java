@@ -42,7 +42,8 @@ class BudgetFilter {
     HttpServerRequest request = context.request();
     if (!redis.limitsAreOn()
         || Access.Rule.of(route) != Access.Rule.ACCOUNT
-        || HttpMethod.DELETE.equals(request.method())) {
+        || HttpMethod.DELETE.equals(request.method())
+        || route.getResourceMethod().isAnnotationPresent(Paced.class)) {
       return;
     }
     String account = caller.get().accountId().toHexString();

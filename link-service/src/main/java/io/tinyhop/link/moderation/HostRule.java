@@ -23,8 +23,23 @@ public class HostRule {
 
   public void check(Destination destination) {
     if (destination.host() != null && lookups.submit(Sites.ofHost(destination.host())).join()) {
-      throw Problem.invalid("url", "leads to a host that an operator has blocked");
+      throw refusal();
     }
+  }
+
+  public List<Boolean> whichAreBlocked(List<Destination> destinations) {
+    return areBlocked(
+        destinations.stream()
+            .map(
+                destination ->
+                    destination.host() == null
+                        ? List.<String>of()
+                        : Sites.ofHost(destination.host()))
+            .toList());
+  }
+
+  public static Problem refusal() {
+    return Problem.invalid("url", "leads to a host that an operator has blocked");
   }
 
   private List<Boolean> areBlocked(List<List<String>> destinations) {

@@ -2,7 +2,6 @@ package io.tinyhop.links.domains;
 
 import com.mongodb.client.model.Filters;
 import com.mongodb.client.model.ReplaceOptions;
-
 import io.quarkus.mongodb.panache.PanacheMongoRepositoryBase;
 import io.quarkus.mongodb.panache.common.MongoEntity;
 import jakarta.enterprise.context.ApplicationScoped;
@@ -21,5 +20,8 @@ public class Domains implements PanacheMongoRepositoryBase<Domains.Domain, Strin
   public record Domain(
       @BsonId String name, @Nullable String rootRedirect, @Nullable String notFoundRedirect) {}
 
-public void store(Domain domain) { mongoCollection().replaceOne(Filters.eq(domain.name()), domain, new ReplaceOptions().upsert(true)); }
+  public void store(Domain domain) {
+    mongoCollection()
+        .replaceOne(Filters.eq(domain.name()), domain, new ReplaceOptions().upsert(true));
+  }
 }

@@ -1,0 +1,127 @@
+package io.tinyhop.link.exports;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import de.siegmar.fastcsv.writer.*;
+import de.siegmar.fastcsv.writer.CsvWriter;
+import io.smallrye.common.annotation.RunOnVirtualThread;
+import io.tinyhop.counts.Allowances;
+import io.tinyhop.http.Problem;
+import io.tinyhop.link.manage.LinkView;
+import io.tinyhop.link.manage.LinkViews;
+import io.tinyhop.links.Link;
+import io.tinyhop.links.Links;
+import io.tinyhop.rest.Access;
+import io.tinyhop.rest.CurrentCaller;
+import io.tinyhop.rest.Parameters;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.MediaType;
+import jakarta.ws.rs.core.Response;
+import jakarta.ws.rs.core.StreamingOutput;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.bson.types.ObjectId;
+import org.jboss.resteasy.reactive.RestQuery;
+import org.jspecify.annotations.Nullable;
+
+@Path("/api/export")
+@Access(Access.Rule.ACCOUNT)
+@RunOnVirtualThread
+class ExportResource {
+  private static final int PAGE = 500;
+  private static final String JSON_LINES = "application/x-ndjson";
+
+  private final CurrentCaller caller;
+  private final Links links;
+  private final LinkViews views;
+  private final Allowances allowances;
+  private final ObjectMapper json;
+
+  ExportResource(
+      CurrentCaller caller,
+      Links links,
+      LinkViews views,
+      Allowances allowances,
+      ObjectMapper json) {
+    this.caller = caller;
+    this.links = links;
+    this.views = views;
+    this.allowances = allowances;
+    this.json = json;
+  }
+
+  @GET
+  @Produces({"text/csv", JSON_LINES, MediaType.WILDCARD})
+  public Response export(@RestQuery @Nullable String format) {
+    String extension = Parameters.given(format).orElse("csv").toLowerCase(Locale.ROOT);
+    if (!Set.of("csv", "jsonl").contains(extension)) {
+      throw Problem.invalid("format", "must be csv or jsonl");
+    }
+    ObjectId owner = caller.get().accountId();
+    // The first page is read while a failure can still be answered with a status.
+    Iterator<List<Link>> pages =
+        Stream.iterate(
+                links.newestOf(owner, Optional.empty(), PAGE),
+                page -> !page.isEmpty(),
+                page -> links.newestOf(owner, Optional.of(Links.Position.of(page.getLast())), PAGE))
+            .iterator();
+    // Neither writer closes the stream on a failure, which would pass half a file off as whole.
+    StreamingOutput body =
+        extension.equals("csv") ? out -> writeCsv(pages, out) : out -> writeLines(pages, out);
+    return Response.ok(body, extension.equals("csv") ? "text/csv; charset=utf-8" : JSON_LINES)
+        .header("Content-Disposition", "attachment; filename=\"links." + extension + "\"")
+        .build();
+  }
+
+  private void writeCsv(Iterator<List<Link>> pages, OutputStream out) throws IOException {
+    // Where a spreadsheet splits at semicolons or tabs, one outside quotes would start a new cell.
+    CsvWriter csv =
+        CsvWriter.builder()
+            .quoteStrategy(
+                new QuoteStrategy() {
+                  @Override
+                  public boolean quoteValue(int line, int field, String value) {
+                    return value.contains(";") || value.contains("\t");
+                  }
+                })
+            .build(out, UTF_8);
+    csv.writeRecord(ExportedLink.HEADER);
+    pages.forEachRemaining(page -> exported(page).forEach(link -> csv.writeRecord(link.cells())));
+    csv.flush();
+  }
+
+  private void writeLines(Iterator<List<Link>> pages, OutputStream out) throws IOException {
+    while (pages.hasNext()) {
+      for (ExportedLink link : exported(pages.next())) {
+        out.write(json.writeValueAsBytes(link));
+        out.write('\n');
+      }
+    }
+  }
+
+  private List<ExportedLink> exported(List<Link> page) {
+    List<LinkView> shown = views.of(page);
+    Map<ObjectId, Long> used =
+        allowances.usedBy(
+            page.stream().filter(link -> link.terms().maxClicks() != null).map(Link::id).toList());
+    return IntStream.range(0, page.size())
+        .mapToObj(
+            i ->
+                ExportedLink.of(
+                    shown.get(i),
+                    page.get(i).terms().passwordHash(),
+                    used.getOrDefault(page.get(i).id(), 0L)))
+        .toList();
+  }
+}

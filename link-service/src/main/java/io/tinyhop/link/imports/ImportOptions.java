@@ -1,0 +1,50 @@
+package io.tinyhop.link.imports;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.tinyhop.http.Problem;
+import io.tinyhop.link.imports.cells.Cells;
+import io.tinyhop.link.imports.cells.DateOrder;
+import io.tinyhop.rest.Parameters;
+import io.tinyhop.rest.TimeRange;
+import java.nio.charset.Charset;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.Locale;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** What the caller says about a file. With no {@code dateOrder}, its dates have to show it. */
+record ImportOptions(boolean dryRun, Optional<DateOrder> dateOrder, ZoneId zone, Charset charset) {
+  static ImportOptions parse(
+      @Nullable String dryRun,
+      @Nullable String dateOrder,
+      @Nullable String tz,
+      @Nullable String charset) {
+    return new ImportOptions(
+        dryRun != null
+            && (dryRun.isEmpty()
+                || Cells.flagOf(dryRun)
+                    .orElseThrow(() -> Problem.invalid("dryRun", "must be true or false"))),
+        Parameters.given(dateOrder).map(ImportOptions::orderOf),
+        Parameters.given(tz).map(TimeRange::zoneOf).orElse(ZoneOffset.UTC),
+        Parameters.given(charset).map(ImportOptions::charsetOf).orElse(UTF_8));
+  }
+
+  private static DateOrder orderOf(String text) {
+    return switch (text.toLowerCase(Locale.ROOT)) {
+      case "dmy" -> DateOrder.DMY;
+      case "mdy" -> DateOrder.MDY;
+      default -> throw Problem.invalid("dateOrder", "must be dmy or mdy");
+    };
+  }
+
+  private static Charset charsetOf(String name) {
+    try {
+      return Charset.forName(name);
+    } catch (IllegalArgumentException e) {
+      throw Problem.invalid(
+          "charset", "must name an encoding, such as UTF-8, UTF-16 or windows-1252");
+    }
+  }
+}

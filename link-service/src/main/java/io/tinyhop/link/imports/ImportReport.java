@@ -1,0 +1,41 @@
+package io.tinyhop.link.imports;
+
+import io.quarkus.mongodb.panache.common.MongoEntity;
+import java.time.Instant;
+import java.util.List;
+import org.bson.codecs.pojo.annotations.BsonId;
+import org.bson.types.ObjectId;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How far an import has come, as MongoDB holds it.
+ *
+ * @param totalRows null until the file has been read through once
+ * @param unlisted the problems past the limits of the list
+ * @param heardAt when its instance last showed that it is alive
+ */
+@MongoEntity(collection = "imports")
+public record ImportReport(
+    @BsonId ObjectId id,
+    ObjectId owner,
+    String state,
+    boolean dryRun,
+    @Nullable Long totalRows,
+    long imported,
+    long unchanged,
+    long rejected,
+    boolean waitingForBudget,
+    List<RowProblem> problems,
+    long unlisted,
+    Instant heardAt) {
+  static final String RUNNING = "running";
+  static final String DONE = "done";
+  static final String FAILED = "failed";
+
+  /**
+   * What is wrong with a row, or with the file at row 0.
+   *
+   * @param rejected false where the row went in all the same
+   */
+  public record RowProblem(long row, String message, boolean rejected) {}
+}

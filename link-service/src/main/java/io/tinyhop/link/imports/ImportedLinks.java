@@ -1,0 +1,105 @@
+package io.tinyhop.link.imports;
+
+import io.tinyhop.counts.Allowances;
+import io.tinyhop.counts.ClickCount;
+import io.tinyhop.counts.Counters;
+import io.tinyhop.identity.Passwords;
+import io.tinyhop.link.changes.ChangePublisher;
+import io.tinyhop.links.Link;
+import io.tinyhop.links.Links;
+import jakarta.inject.Singleton;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.bson.types.ObjectId;
+import org.jspecify.annotations.Nullable;
+
+/** Stores new links with the totals that they bring. */
+@Singleton
+class ImportedLinks {
+  /** A new link, and the owner's deleted one whose code it takes. */
+  record Arrival(Link link, Draft draft, @Nullable Link deleted) {}
+
+  private final Links links;
+  private final ChangePublisher changes;
+  private final Counters counters;
+  private final Allowances allowances;
+  private final Passwords passwords;
+
+  ImportedLinks(
+      Links links,
+      ChangePublisher changes,
+      Counters counters,
+      Allowances allowances,
+      Passwords passwords) {
+    this.links = links;
+    this.changes = changes;
+    this.counters = counters;
+    this.allowances = allowances;
+    this.passwords = passwords;
+  }
+
+  Map<String, Link> holdersOf(List<String> keys) {
+    return Retries.of(() -> links.withKeys(keys));
+  }
+
+  Arrival arrivalOf(Draft draft, String key, ObjectId owner, @Nullable Link deleted) {
+    return new Arrival(draft.toLink(key, owner, passwords), draft, deleted);
+  }
+
+  /** Returns the links that got to any of the keys first. */
+  Map<String, Link> add(List<Arrival> arrivals) {
+    // Totals go first. After a crash, a link without them would pass for imported, with all its
+    // visits left.
+    Map<ObjectId, ClickCount> counts = new HashMap<>();
+    Map<ObjectId, Long> used = new HashMap<>();
+    for (Arrival arrival : arrivals) {
+      if (!arrival.draft().count().equals(ClickCount.NONE)) {
+        counts.put(arrival.link().id(), arrival.draft().count());
+      }
+      if (arrival.link().terms().maxClicks() != null) {
+        used.put(arrival.link().id(), arrival.draft().usedClicks());
+      }
+    }
+    Retries.of(() -> counters.startAt(counts));
+    Retries.of(() -> allowances.startAt(used));
+
+    List<Link> fresh =
+        arrivals.stream().filter(arrival -> arrival.deleted() == null).map(Arrival::link).toList();
+    List<Boolean> added = Retries.of(() -> changes.addAll(fresh));
+    List<Link> refused =
+        new ArrayList<>(
+            IntStream.range(0, fresh.size())
+                .filter(i -> !added.get(i))
+                .mapToObj(fresh::get)
+                .toList());
+    for (Arrival arrival : arrivals) {
+      Link deleted = arrival.deleted();
+      if (deleted != null
+          && !Retries.of(() -> changes.apply(deleted, arrival.link().succeeding(deleted)))) {
+        refused.add(arrival.link());
+      }
+    }
+    return refused.isEmpty() ? Map.of() : winnersOver(refused);
+  }
+
+  /** A write that was repeated is refused by its own first try. */
+  private Map<String, Link> winnersOver(List<Link> refused) {
+    Map<String, Link> holders = holdersOf(refused.stream().map(Link::key).toList());
+    Map<String, Link> winners = new HashMap<>();
+    List<ObjectId> losers = new ArrayList<>();
+    for (Link link : refused) {
+      Link holder = holders.get(link.key());
+      if (holder == null || !holder.id().equals(link.id())) {
+        winners.put(link.key(), holder != null ? holder : link.asDeleted(Instant.now()));
+        losers.add(link.id());
+      }
+    }
+    counters.removeOf(losers);
+    allowances.removeOf(losers);
+    return winners;
+  }
+}

@@ -1,0 +1,96 @@
+package io.tinyhop.link.imports;
+
+import io.smallrye.common.annotation.RunOnVirtualThread;
+import io.tinyhop.http.ProblemType;
+import io.tinyhop.link.limits.Paced;
+import io.tinyhop.rest.Access;
+import io.tinyhop.rest.CurrentCaller;
+import io.vertx.core.http.HttpServerRequest;
+import jakarta.ws.rs.Consumes;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.MediaType;
+import jakarta.ws.rs.core.Response;
+import java.io.InputStream;
+import java.util.List;
+import java.util.Optional;
+import org.bson.types.ObjectId;
+import org.jboss.resteasy.reactive.RestPath;
+import org.jspecify.annotations.Nullable;
+
+@Path("/api/imports")
+@Access(Access.Rule.ACCOUNT)
+@Produces(MediaType.APPLICATION_JSON)
+@RunOnVirtualThread
+class ImportsResource {
+  record Started(String id) {}
+
+  record ImportView(
+      String id,
+      String state,
+      boolean dryRun,
+      @Nullable Long totalRows,
+      long rows,
+      long imported,
+      long unchanged,
+      long rejected,
+      boolean waitingForBudget,
+      List<ImportReport.RowProblem> problems,
+      long unlistedProblems) {}
+
+  private final CurrentCaller caller;
+  private final Importer importer;
+  private final ImportReports reports;
+
+  ImportsResource(CurrentCaller caller, Importer importer, ImportReports reports) {
+    this.caller = caller;
+    this.importer = importer;
+    this.reports = reports;
+  }
+
+  @POST
+  @Paced
+  @Consumes(MediaType.WILDCARD)
+  public Response start(HttpServerRequest request, InputStream file) {
+    if (String.valueOf(request.getHeader("Content-Type")).startsWith("multipart/")) {
+      throw ProblemType.UNSUPPORTED_MEDIA_TYPE.because(
+          "Send the file itself as the body, as curl's --data-binary does.");
+    }
+    // Read from the request, where a bare ?dryRun can be told from none.
+    var options =
+        ImportOptions.parse(
+            request.getParam("dryRun"),
+            request.getParam("dateOrder"),
+            request.getParam("tz"),
+            request.getParam("charset"));
+    String id = importer.begin(caller.get(), options, file).toHexString();
+    return Response.accepted(new Started(id)).header("Location", "/api/imports/" + id).build();
+  }
+
+  @GET
+  @Path("/{id}")
+  public ImportView get(@RestPath String id) {
+    ImportReport report =
+        Optional.of(id)
+            .filter(ObjectId::isValid)
+            .flatMap(valid -> reports.find(new ObjectId(valid), caller.get().accountId()))
+            .orElseThrow(
+                () ->
+                    ProblemType.NOT_FOUND.because(
+                        "You have no such import. A report is kept for a week."));
+    return new ImportView(
+        id,
+        report.state(),
+        report.dryRun(),
+        report.totalRows(),
+        report.imported() + report.unchanged() + report.rejected(),
+        report.imported(),
+        report.unchanged(),
+        report.rejected(),
+        report.waitingForBudget(),
+        report.problems(),
+        report.unlisted());
+  }
+}

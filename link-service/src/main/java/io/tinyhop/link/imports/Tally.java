@@ -1,0 +1,110 @@
+package io.tinyhop.link.imports;
+
+import io.tinyhop.link.create.LabelRules;
+import io.tinyhop.link.imports.ImportReport.RowProblem;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import org.bson.types.ObjectId;
+import org.jspecify.annotations.Nullable;
+
+/** The report of a running import. Its job writes it, and the heartbeat reads it. */
+final class Tally {
+  static final String STOPPED =
+      "The import was cut off. Send the same file again: the rows that went in stay as they are.";
+
+  // Together, these keep a report within MongoDB's limit for a document.
+  private static final int MOST_REJECTIONS = 10_000;
+  private static final int MOST_NOTES_OF_A_KIND = 500;
+  private static final int LONGEST_MESSAGE = 250;
+
+  private final ObjectId id = new ObjectId();
+  private final ObjectId owner;
+  private final boolean dryRun;
+  private final List<RowProblem> problems = new ArrayList<>();
+  private final Map<Note, Integer> notes = new EnumMap<>(Note.class);
+  private String state = ImportReport.RUNNING;
+  private @Nullable Long totalRows;
+  private long imported;
+  private long unchanged;
+  private long rejected;
+  private long unlisted;
+  private boolean waitingForBudget;
+
+  Tally(ObjectId owner, boolean dryRun) {
+    this.owner = owner;
+    this.dryRun = dryRun;
+  }
+
+  synchronized void expect(long rows) {
+    totalRows = rows;
+  }
+
+  synchronized void accept(long row, boolean isNew, List<Note.Made> made) {
+    if (isNew) {
+      imported++;
+    } else {
+      unchanged++;
+    }
+    for (Note.Made note : made) {
+      if (notes.merge(note.kind(), 1, Integer::sum) > MOST_NOTES_OF_A_KIND) {
+        unlisted++;
+      } else {
+        list(row, note.message(), false);
+      }
+    }
+  }
+
+  synchronized void reject(long row, String message) {
+    if (++rejected > MOST_REJECTIONS) {
+      unlisted++;
+    } else {
+      list(row, message, true);
+    }
+  }
+
+  synchronized void waitForBudget(boolean waits) {
+    waitingForBudget = waits;
+  }
+
+  synchronized void finish() {
+    if (isRunning()) {
+      state = ImportReport.DONE;
+    }
+  }
+
+  synchronized void fail(long row, String message) {
+    if (isRunning()) {
+      state = ImportReport.FAILED;
+      waitingForBudget = false;
+      list(row, message, true);
+    }
+  }
+
+  synchronized boolean isRunning() {
+    return state.equals(ImportReport.RUNNING);
+  }
+
+  synchronized ImportReport report() {
+    return new ImportReport(
+        id,
+        owner,
+        state,
+        dryRun,
+        totalRows,
+        imported,
+        unchanged,
+        rejected,
+        waitingForBudget,
+        problems.stream().sorted(Comparator.comparingLong(RowProblem::row)).toList(),
+        unlisted,
+        Instant.now());
+  }
+
+  private void list(long row, String message, boolean isRejection) {
+    problems.add(new RowProblem(row, LabelRules.cut(message, LONGEST_MESSAGE), isRejection));
+  }
+}

@@ -1,0 +1,125 @@
+package io.tinyhop.link.imports.cells;
+
+import io.tinyhop.http.Problem;
+import io.tinyhop.link.imports.read.Column;
+import io.tinyhop.link.imports.read.Row;
+import io.vertx.core.json.DecodeException;
+import io.vertx.core.json.JsonArray;
+import io.vertx.core.json.JsonObject;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** The values of one row. A cell that cannot be read is thrown as a {@link Problem}. */
+public record Cells(Row row, DateOrder order, ZoneId zone) {
+  private static final Set<String> NOTHING =
+      Set.of(
+          "null",
+          "\\n",
+          "n/a",
+          "na",
+          "-",
+          "–",
+          "—",
+          "none",
+          "never",
+          "unlimited",
+          "0000-00-00",
+          "0000-00-00 00:00:00");
+  private static final Set<String> YES = Set.of("true", "yes", "y", "1", "on", "x", "t");
+  private static final Set<String> NO = Set.of("false", "no", "n", "0", "off", "f");
+
+  /** A count is whole, so a point before three digits separates thousands. */
+  private static final Pattern COUNT =
+      Pattern.compile(
+          "\\+?(\\d{1,15}|[1-9]\\d{0,2}(?:[,.'’_\\h]\\d{3}){1,4}|[1-9]\\d?(?:,\\d\\d){1,5},\\d{3})(?:[.,]00?)?");
+
+  /** Absent also where the cell has a word for nothing. */
+  public Optional<String> value(Column column) {
+    return row.get(column).filter(text -> !NOTHING.contains(text.toLowerCase(Locale.ROOT)));
+  }
+
+  public Optional<Instant> time(Column column) {
+    return value(column)
+        .map(
+            text -> {
+              try {
+                return Dates.parse(text, order, zone);
+              } catch (DateTimeException e) {
+                throw unreadable(
+                    column, text, "a date, such as 2026-03-01 or 2026-03-01T09:15:00Z");
+              }
+            });
+  }
+
+  public Optional<Long> count(Column column) {
+    return value(column)
+        .map(
+            text -> {
+              Matcher count = COUNT.matcher(text);
+              if (!count.matches()) {
+                throw unreadable(column, text, "a whole number");
+              }
+              return count
+                  .group(1)
+                  .chars()
+                  .filter(Character::isDigit)
+                  .asLongStream()
+                  .reduce(0, (sum, digit) -> sum * 10 + digit - '0');
+            });
+  }
+
+  public Optional<Boolean> flag(Column column) {
+    return value(column)
+        .map(text -> flagOf(text).orElseThrow(() -> unreadable(column, text, "true or false")));
+  }
+
+  public static Optional<Boolean> flagOf(String text) {
+    String word = text.toLowerCase(Locale.ROOT);
+    return YES.contains(word) || NO.contains(word)
+        ? Optional.of(YES.contains(word))
+        : Optional.empty();
+  }
+
+  /** A JSON array, or else items between commas, or else between bars. */
+  public List<String> list(Column column) {
+    return row.get(column).stream()
+        .flatMap(Cells::itemsOf)
+        .map(String::strip)
+        .filter(item -> !item.isEmpty())
+        .distinct()
+        .toList();
+  }
+
+  private static Stream<String> itemsOf(String text) {
+    if (text.equals("[]") || text.startsWith("[\"") || text.startsWith("[{")) {
+      try {
+        return new JsonArray(text)
+            .stream()
+                .filter(Objects::nonNull)
+                .map(
+                    item ->
+                        String.valueOf(
+                            item instanceof JsonObject tag ? tag.getValue("name", "") : item));
+      } catch (DecodeException e) {
+        return Stream.of(text);
+      }
+    }
+    return Arrays.stream(text.split(text.contains(",") ? "," : "\\|"));
+  }
+
+  private static Problem unreadable(Column column, String text, String expected) {
+    String name = column.name().toLowerCase(Locale.ROOT).replace('_', ' ');
+    return Problem.invalid(
+        name, "'" + text.substring(0, Math.min(text.length(), 40)) + "' is not " + expected);
+  }
+}

@@ -1,0 +1,152 @@
+package io.tinyhop.link.imports.read;
+
+import de.siegmar.fastcsv.reader.*;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Finds the separator and the header from the first rows of a file. */
+final class Layouts {
+  private static final int SAMPLE = 50;
+  private static final Pattern URL = Pattern.compile("(?i)(https?://|www\\.)\\S+");
+  private static final Pattern TIMESTAMP = Pattern.compile("\\d.*\\d:\\d\\d.*");
+  private static final List<String> YOURLS_TABLE =
+      List.of("keyword", "url", "title", "timestamp", "ip", "clicks");
+  private static final List<String> YOURLS_EXPORT = List.of("source", "target", "hits");
+
+  private record Sample(char separator, List<List<String>> rows) {}
+
+  private Layouts() {}
+
+  static Layout of(String head, boolean isWholeFile) {
+    List<Sample> samples =
+        Stream.of('\t', ';', ',', '|')
+            .map(separator -> sample(head, separator, isWholeFile))
+            .toList();
+    return best(samples.stream().flatMap(Layouts::byName))
+        .or(() -> best(samples.stream().flatMap(sample -> byContent(sample).stream())))
+        .orElse(Layout.LIST);
+  }
+
+  /** The first of those that make sense of the most columns. */
+  private static Optional<Layout> best(Stream<Layout> layouts) {
+    return layouts.max(
+        Comparator.<Layout>comparingInt(layout -> layout.places().size())
+            .thenComparingInt(Layout::width));
+  }
+
+  private static Sample sample(String head, char separator, boolean isWholeFile) {
+    List<List<String>> rows = new ArrayList<>();
+    try {
+      TableRows.parser(separator).ofCsvRecord(head).stream()
+          .limit(SAMPLE)
+          .forEach(row -> rows.add(row.getFields().stream().map(String::strip).toList()));
+    } catch (CsvParseException e) {
+      return new Sample(separator, rows); // The row is reported if this separator is chosen.
+    }
+    if (!isWholeFile && rows.size() > 1 && rows.size() < SAMPLE) {
+      rows.removeLast();
+    }
+    return new Sample(separator, rows);
+  }
+
+  /** A header names the column of destinations, and comes before the first row of links. */
+  private static Stream<Layout> byName(Sample sample) {
+    List<Layout> found = new ArrayList<>();
+    for (int i = 0; i < sample.rows().size(); i++) {
+      List<String> cells = sample.rows().get(i);
+      Map<Column, Integer> places = placesOf(cells);
+      if (cells.stream().anyMatch(cell -> URL.matcher(cell).lookingAt())) {
+        if (!found.isEmpty()) {
+          break;
+        }
+      } else if (places.containsKey(Column.URL)
+          && (places.size() > 1
+              || sample.rows().subList(0, i).stream().allMatch(above -> urlsIn(above).isEmpty()))) {
+        found.add(new Layout(sample.separator(), cells, i + 1, cells.size(), places));
+      }
+    }
+    return found.stream();
+  }
+
+  /** For a table that has one column of URLs under another name, or no header. */
+  private static Optional<Layout> byContent(Sample sample) {
+    List<List<String>> links =
+        sample.rows().stream().filter(row -> !urlsIn(row).isEmpty()).toList();
+    if (links.isEmpty() || links.stream().anyMatch(row -> row.size() == 1)) {
+      return Optional.empty();
+    }
+    List<String> first = links.getFirst();
+    int start = sample.rows().indexOf(first);
+    List<Integer> urls = urlsIn(first);
+    int headerAt = start - 1;
+    while (headerAt >= 0 && String.join("", sample.rows().get(headerAt)).isEmpty()) {
+      headerAt--;
+    }
+    List<String> above = headerAt < 0 ? List.of() : sample.rows().get(headerAt);
+    boolean hasHeader =
+        above.size() >= first.size() && above.stream().filter(cell -> !cell.isEmpty()).count() > 1;
+    List<String> names = hasHeader ? above : yourlsNames(first, urls);
+    Map<Column, Integer> places = placesOf(names);
+    if (names.isEmpty()
+        && urls.getFirst() == 0
+        && sample.separator() != '\t'
+        && links.stream().allMatch(Layouts::couldBeOneUrl)) {
+      if (links.size() == 1 || links.stream().anyMatch(row -> row.size() != first.size())) {
+        return Optional.empty();
+      }
+      throw new UnreadableFileException(
+          start + 1,
+          "Every row has a '"
+              + sample.separator()
+              + "', which may end the URL or be part of it. Add a header row: 'url' alone, or a name for each column.");
+    }
+    List<Integer> unnamed = urls.stream().filter(place -> !places.containsValue(place)).toList();
+    if (!places.containsKey(Column.URL)) {
+      if (unnamed.size() != 1) {
+        throw new UnreadableFileException(
+            start + 1,
+            "It is not clear which column holds the destinations. Name it 'url' in a header row.");
+      }
+      places.put(Column.URL, unnamed.getFirst());
+    }
+    return Optional.of(
+        new Layout(
+            sample.separator(),
+            hasHeader ? above : List.of(),
+            hasHeader ? headerAt + 1 : 0,
+            Math.max(names.size(), first.size()),
+            places));
+  }
+
+  private static List<String> yourlsNames(List<String> row, List<Integer> urls) {
+    if (urls.getFirst() != 1) {
+      return List.of();
+    } else if (row.size() == YOURLS_TABLE.size() && TIMESTAMP.matcher(row.get(3)).matches()) {
+      return YOURLS_TABLE;
+    }
+    return row.size() == YOURLS_EXPORT.size() && row.getFirst().startsWith("/")
+        ? YOURLS_EXPORT
+        : List.of();
+  }
+
+  private static boolean couldBeOneUrl(List<String> row) {
+    return !row.getLast().isEmpty() && row.stream().noneMatch(cell -> cell.contains(" "));
+  }
+
+  private static Map<Column, Integer> placesOf(List<String> header) {
+    return Column.placesAmong(header.stream().map(Column::plain).toList());
+  }
+
+  private static List<Integer> urlsIn(List<String> row) {
+    return IntStream.range(0, row.size())
+        .filter(i -> URL.matcher(row.get(i)).matches())
+        .boxed()
+        .toList();
+  }
+}

@@ -1,0 +1,40 @@
+package io.tinyhop.link.imports.read;
+
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One link of a file.
+ *
+ * @param number as a spreadsheet shows it, or the link's place in a JSON or XML file
+ * @param cells none is blank, and a list may be written as a JSON array
+ * @param fault why the row cannot be split into cells
+ */
+public record Row(long number, Map<Column, String> cells, @Nullable String fault) {
+  static Row of(long number, Map<Column, Integer> places, List<String> values) {
+    Map<Column, String> cells = new EnumMap<>(Column.class);
+    places.forEach(
+        (column, place) -> {
+          if (place < values.size() && !values.get(place).isBlank()) {
+            cells.put(column, values.get(place).strip());
+          }
+        });
+    return new Row(number, cells, null);
+  }
+
+  static Row faulty(long number, String fault) {
+    return new Row(number, Map.of(), fault);
+  }
+
+  public Optional<String> get(Column column) {
+    return Optional.ofNullable(cells.get(column));
+  }
+
+  /** About as many bytes as it had in the file. */
+  public int size() {
+    return cells.values().stream().mapToInt(cell -> cell.length() + 1).sum();
+  }
+}

@@ -1,0 +1,83 @@
+package io.tinyhop.link.imports.read;
+
+import de.siegmar.fastcsv.reader.*;
+import io.tinyhop.link.spreadsheet.Formulas;
+import io.vertx.core.json.JsonArray;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** The rows of a CSV file or a list of URLs. */
+final class TableRows {
+  private TableRows() {}
+
+  static CsvReader.CsvReaderBuilder parser(char separator) {
+    return CsvReader.builder()
+        .fieldSeparator(separator)
+        .skipEmptyLines(false)
+        .allowExtraFields(true)
+        .allowMissingFields(true)
+        .allowExtraCharsAfterClosingQuote(true)
+        .trimWhitespacesAroundQuotes(false);
+  }
+
+  static void read(RowMeter text, Layout layout, Consumer<Row> reader) {
+    try {
+      // No URL holds a tab, so that one leaves a line whole.
+      for (CsvRecord record :
+          parser(layout.width() == 1 ? '\t' : layout.separator()).ofCsvRecord(text)) {
+        long number = text.endRow();
+        List<String> cells = record.getFields().stream().map(String::strip).toList();
+        // Files that were joined repeat their header.
+        if (number > layout.rowsAbove()
+            && !cells.equals(layout.header())
+            && !cells.stream().allMatch(String::isEmpty)) {
+          reader.accept(rowOf(number, cells, layout));
+        }
+      }
+    } catch (CsvParseException e) {
+      if (e.getCause() instanceof UnreadableFileException tooLong) {
+        throw tooLong;
+      }
+      throw new UnreadableFileException(
+          text.currentRow(), "The row cannot be read as CSV: it has too many cells.");
+    }
+  }
+
+  private static Row rowOf(long number, List<String> cells, Layout layout) {
+    if (cells.stream().anyMatch(cell -> holdsRows(cell, layout))) {
+      return Row.faulty(
+          number, "A quote is not closed, so the rows after this one were read as part of it.");
+    } else if (cells.stream().skip(layout.width()).anyMatch(cell -> !cell.isEmpty())) {
+      return Row.faulty(
+          number,
+          "The row has "
+              + cells.size()
+              + " cells, not "
+              + layout.width()
+              + ". Put quotes around a cell that holds the separator.");
+    } else if (cells.size() < layout.width()
+        && Column.PROTECTING.stream()
+            .anyMatch(column -> layout.places().getOrDefault(column, -1) >= cells.size())) {
+      return Row.faulty(
+          number, "The row ends before the columns that say who may follow the link.");
+    }
+    Row row = Row.of(number, layout.places(), cells.stream().map(Formulas::textOf).toList());
+    if (layout.joinsTagsWithBars()) {
+      row.cells()
+          .computeIfPresent(
+              Column.TAGS, (_, tags) -> new JsonArray(List.of(tags.split("\\|"))).encode());
+    }
+    return row;
+  }
+
+  private static boolean holdsRows(String cell, Layout layout) {
+    return (cell.indexOf('\n') >= 0 || cell.indexOf('\r') >= 0)
+        && cell.lines()
+            .skip(1)
+            .anyMatch(
+                line ->
+                    line.contains("://")
+                        && line.chars().filter(c -> c == layout.separator()).count()
+                            >= layout.width() - 1);
+  }
+}

@@ -1,0 +1,93 @@
+package io.tinyhop.bench;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.tinyhop.client.Client;
+import io.tinyhop.client.Imports;
+import io.tinyhop.client.Parallel;
+import io.tinyhop.runner.Stack;
+import java.io.IOException;
+import java.net.http.HttpRequest.*;
+import java.net.http.HttpRequest.BodyPublishers;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.concurrent.*;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicBoolean;
+
+/** Imports a large export while links are being followed, and exports it again. */
+final class LargeImport implements Scenario {
+  private static final int TARGET_SECONDS = 180;
+  private static final int REDIRECTS_PER_SECOND = 1000;
+
+  @Override
+  public void run(Stack stack, Path scratch, Options options, Report report)
+      throws IOException, InterruptedException, ExecutionException {
+    Path file = write(scratch.resolve("short_urls.csv"), options.links());
+    var gateway = new Client(stack.address());
+    Client visited = gateway.newAccount().client();
+    var visits =
+        new OpenLoop(
+            stack.address(),
+            Parallel.map(1000, 16, i -> visited.create(Destinations.numbered(i)).code()),
+            UserAgents.load().headers());
+    Instant warm = Instant.now().plusSeconds(10);
+    visits.start(REDIRECTS_PER_SECOND, () -> Instant.now().isBefore(warm)).get();
+
+    report.progress("Importing %,d rows, %,d MB", options.links(), Files.size(file) >> 20);
+    Client owner = gateway.newAccount().client();
+    var imports = new Imports(owner);
+    var importing = new AtomicBoolean(true);
+    Future<OpenLoop.Result> load = visits.start(REDIRECTS_PER_SECOND, importing::get);
+    var meter = ResourceMeter.of(stack);
+    long start = System.nanoTime();
+    JsonNode outcome = imports.awaitEnd(imports.start("", BodyPublishers.ofFile(file)));
+    double seconds = (System.nanoTime() - start) / 1e9;
+    importing.set(false);
+    OpenLoop.Result served = load.get();
+    meter.reportTo(report);
+
+    report.section("Import");
+    report.figure("seconds", "%.0f", seconds);
+    report.figure("imported", "%,d", outcome.required("imported").asLong());
+    report.figure(
+        "redirects meanwhile",
+        "%,d, p50 %.1f ms, p99 %.1f ms, %,d errors",
+        served.redirects(),
+        served.p50Millis(),
+        served.p99Millis(),
+        served.errors());
+    start = System.nanoTime();
+    long exported = owner.countLines("/api/export?format=jsonl");
+    report.figure("exported", "%,d in %.0f s", exported, (System.nanoTime() - start) / 1e9);
+    report.target(
+        "every row imported in under " + TARGET_SECONDS + " s",
+        outcome.required("imported").asLong() == options.links() && seconds < TARGET_SECONDS);
+    report.target("every visit redirected", served.errors() == 0);
+    report.target("every link exported", exported == options.links());
+  }
+
+  /** As Shlink exports it, newest first, with codes in no order and clicks on most links. */
+  private static Path write(Path file, int rows) throws IOException {
+    Instant newest = Instant.parse("2025-01-01T00:00:00Z");
+    try (var out = Files.newBufferedWriter(file)) {
+      out.write("createdAt,domain,shortCode,shortUrl,longUrl,title,tags,visits\n");
+      for (int i = 0; i < rows; i++) {
+        String code = "x" + Integer.toUnsignedString(i * 0x9E3779B1, 36);
+        out.write(
+            String.join(
+                ",",
+                newest.minusSeconds(i * 60L).toString(),
+                "s.example",
+                code,
+                "https://s.example/" + code,
+                '"' + Destinations.numbered(i) + '"',
+                "Page " + i,
+                i % 3 == 0 ? "news|print" : "",
+                i % 50 + "\n"));
+      }
+    }
+    return file;
+  }
+}
