@@ -27,9 +27,16 @@ USER 10001:10001
 EXPOSE 8080 9000
 ENTRYPOINT ["java", "@jvm.options", "-jar", "quarkus-run.jar"]
 
+FROM node:26-alpine AS console
+WORKDIR /checkout/gateway/console
+COPY gateway/console/ ./
+COPY link-service/src/main/resources/META-INF/openapi.yaml /checkout/link-service/src/main/resources/META-INF/
+RUN npm ci && npm run build
+
 FROM nginx:1.31-alpine AS gateway
 RUN install -d -o nginx -g nginx /run/tinyhop
-COPY --chmod=755 gateway/ /opt/tinyhop/gateway/
+COPY --chmod=755 gateway/start gateway/nginx.conf /opt/tinyhop/gateway/
+COPY --from=console /checkout/gateway/console/dist/ /opt/tinyhop/gateway/console/dist/
 ENV TINYHOP_GATEWAY_LISTEN=8080
 ENV TINYHOP_GATEWAY_TLS_LISTEN=8443
 ENV TINYHOP_GATEWAY_DIR=/run/tinyhop

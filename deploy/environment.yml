@@ -6,6 +6,7 @@ channels:
 dependencies:
   - openjdk=25.0.2
   - maven=3.9.16
+  - nodejs=26.10.0
   - mongodb=8.0.23
   - redis-server=8.8.0
   - rabbitmq-server=4.2.5

@@ -18,6 +18,7 @@ servers:
   - url: /
 security:
   - bearer: []
+  - cookie: []
 tags:
   - name: Accounts
   - name: Links
@@ -71,6 +72,28 @@ paths:
         '200':
           description: A token
           content: {application/json: {schema: {$ref: '#/components/schemas/SignedIn'}}}
+        '401':
+          description: The username or the password is wrong
+          content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/session:
+    post:
+      operationId: openSession
+      summary: Sign a browser in, with a cookie
+      tags: [Accounts]
+      x-access: anyone
+      security: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/SignIn'}
+            example: {username: demo, password: choose-your-own}
+      responses:
+        '204':
+          description: Signed in
+          headers:
+            Set-Cookie: {schema: {type: string}}
         '401':
           description: The username or the password is wrong
           content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
@@ -451,7 +474,7 @@ paths:
       responses:
         '200':
           description: A page of clicks, or all of them as CSV
-          content: {application/json: {schema: {$ref: '#/components/schemas/ClickPage'}}, text/csv: {}}
+          content: {application/json: {schema: {$ref: '#/components/schemas/ClickPage'}}, text/csv: {schema: {type: string}}}
         default: {$ref: '#/components/responses/Problem'}
   /api/me/click-log:
     get:
@@ -830,6 +853,7 @@ paths:
 
 components:
   securitySchemes:
+    cookie: {type: apiKey, in: cookie, name: tinyhop_session, description: A token that writes only from Tinyhop's own pages}
     bearer: {type: http, scheme: bearer, description: A token from sign-in or an API key}
 
   parameters:
@@ -922,6 +946,7 @@ components:
           type: array
           items:
             type: object
+            required: [name, code, domain, shortUrl, clicks]
             properties: {name: {type: string}, code: {type: string}, domain: {type: string}, shortUrl: {type: string}, title: {type: [string, 'null']}, clicks: {type: integer}}
     ClickPage:
       type: object
@@ -932,6 +957,7 @@ components:
           type: array
           items:
             type: object
+            required: [time, bot, link, domain, code, referrer, country, browser, system, device]
             properties:
               time: {type: string, format: date-time}
               bot: {type: boolean}
@@ -1011,12 +1037,14 @@ components:
         name: {type: string, maxLength: 200}
     SignedUp:
       type: object
+      required: [id, name, username]
       properties:
         id: {type: string}
         name: {type: string}
         username: {type: string}
     SignedIn:
       type: object
+      required: [token, expiresAt, user]
       properties:
         token: {type: string}
         expiresAt: {$ref: '#/components/schemas/Time'}
@@ -1025,6 +1053,7 @@ components:
           properties: {_id: {type: string}, name: {type: string}, username: {type: string}, role: {$ref: '#/components/schemas/Role'}}
     Account:
       type: object
+      required: [role, disabled, createdAt]
       allOf: [{$ref: '#/components/schemas/SignedUp'}]
       properties:
         role: {$ref: '#/components/schemas/Role'}
@@ -1058,6 +1087,7 @@ components:
         expiresAt: {type: [string, 'null'], format: date-time}
     Key:
       type: object
+      required: [id, createdAt]
       allOf: [{$ref: '#/components/schemas/KeyRequest'}]
       properties:
         id: {type: string}
@@ -1086,11 +1116,12 @@ components:
     Link:
       type: object
       allOf: [{$ref: '#/components/schemas/LinkFields'}]
-      required: [id, code, shortUrl, url, status, version]
+      required: [id, code, domain, shortUrl, url, hasPassword, status, createdAt, version, clicks, botClicks]
       properties:
         id: {type: string}
         code: {type: string}
-        domain: {type: [string, 'null']}
+        domain: {type: string}
+        url: {type: string}
         shortUrl: {type: string}
         hasPassword: {type: boolean}
         status: {$ref: '#/components/schemas/LinkStatus'}
@@ -1105,10 +1136,12 @@ components:
         owner: {type: [string, 'null'], description: The username}
     BulkReply:
       type: object
+      required: [items]
       properties:
         items: {type: array, items: {anyOf: [{$ref: '#/components/schemas/Link'}, {$ref: '#/components/schemas/Problem'}]}}
     Change:
       type: object
+      required: [version, at, by, changes]
       properties:
         version: {type: integer}
         at: {$ref: '#/components/schemas/Time'}
@@ -1117,6 +1150,7 @@ components:
           type: array
           items:
             type: object
+            required: [field]
             properties:
               field: {type: string}
               from: {description: The old value}
@@ -1128,12 +1162,14 @@ components:
         notFoundRedirect: {type: [string, 'null']}
     Domain:
       type: object
+      required: [host, default]
       allOf: [{$ref: '#/components/schemas/DomainRedirects'}]
       properties:
         host: {type: string}
         default: {type: boolean}
     BlockedHost:
       type: object
+      required: [host, blockedAt]
       properties:
         host: {type: string}
         blockedAt: {$ref: '#/components/schemas/Time'}
@@ -1145,6 +1181,7 @@ components:
         window: {type: integer, description: Seconds}
     Throttle:
       type: object
+      required: [name, overridden]
       allOf: [{$ref: '#/components/schemas/ThrottleKnobs'}]
       properties:
         name: {type: string}
@@ -1161,6 +1198,7 @@ components:
         window: {type: integer, description: Seconds}
     Budget:
       type: object
+      required: [name, overridden]
       allOf: [{$ref: '#/components/schemas/BudgetKnobs'}]
       properties:
         name: {type: string}
@@ -1175,15 +1213,18 @@ components:
         public: {type: [boolean, integer, string], description: '1 or true, 0 or false', default: true}
     TinyUrlCreated:
       type: object
+      required: [tinyurl, shortUrl]
       properties:
         tinyurl: {type: string}
         shortUrl: {type: string}
     TinyUrlRedirect:
       type: object
+      required: [redirect]
       properties:
         redirect: {type: string}
     TinyUrlLinks:
       type: object
+      required: [links]
       properties:
         links:
           type: array
@@ -1198,50 +1239,60 @@ components:
               createdAt: {$ref: '#/components/schemas/Time'}
     Health:
       type: object
+      required: [status]
       properties:
         status: {type: string, const: UP}
     AccountPage:
       type: object
+      required: [items, next]
       properties:
         items: {type: array, items: {$ref: '#/components/schemas/Account'}}
         next: {$ref: '#/components/schemas/Next'}
     KeyPage:
       type: object
+      required: [items, next]
       properties:
         items: {type: array, items: {$ref: '#/components/schemas/Key'}}
         next: {$ref: '#/components/schemas/Next'}
     LinkPage:
       type: object
+      required: [items, next]
       properties:
         items: {type: array, items: {$ref: '#/components/schemas/Link'}}
         next: {$ref: '#/components/schemas/Next'}
     OwnedLinkPage:
       type: object
+      required: [items, next]
       properties:
         items: {type: array, items: {$ref: '#/components/schemas/OwnedLink'}}
         next: {$ref: '#/components/schemas/Next'}
     ChangePage:
       type: object
+      required: [items, next]
       properties:
         items: {type: array, items: {$ref: '#/components/schemas/Change'}}
         next: {$ref: '#/components/schemas/Next'}
     DomainPage:
       type: object
+      required: [items, next]
       properties:
         items: {type: array, items: {$ref: '#/components/schemas/Domain'}}
         next: {$ref: '#/components/schemas/Next'}
     BlockedHostPage:
       type: object
+      required: [items, next]
       properties:
         items: {type: array, items: {$ref: '#/components/schemas/BlockedHost'}}
         next: {$ref: '#/components/schemas/Next'}
     ThrottlePage:
       type: object
+      required: [items, next]
       properties:
         items: {type: array, items: {$ref: '#/components/schemas/Throttle'}}
         next: {$ref: '#/components/schemas/Next'}
     BudgetPage:
       type: object
+      required: [items, next]
       properties:
         items: {type: array, items: {$ref: '#/components/schemas/Budget'}}
         next: {$ref: '#/components/schemas/Next'}

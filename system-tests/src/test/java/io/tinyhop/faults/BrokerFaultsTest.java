@@ -2,6 +2,7 @@ package io.tinyhop.faults;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tinyhop.stacks.Commands;
 import io.tinyhop.runner.Toolchain;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;

@@ -3,6 +3,7 @@ package io.tinyhop.faults;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import io.tinyhop.stacks.Commands;
 import io.tinyhop.client.Client;
 import io.tinyhop.client.Link;
 import io.tinyhop.client.Reply;

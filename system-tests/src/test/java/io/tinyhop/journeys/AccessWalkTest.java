@@ -181,7 +181,7 @@ class AccessWalkTest extends Journey {
     String unused = "walk-" + UUID.randomUUID();
     var targets =
         new HashMap<>(Map.of("username", unused, "suffix", unused, "host", unused + ".example"));
-    if (path.contains("{username}") || path.contains("{name}") || path.equals("/api/signin")) {
+    if (path.contains("{username}") || path.contains("{name}") || path.matches("/api/(signin|session)")) {
       register(unused, "user");
     }
     if (path.contains("{code}")) {

@@ -1,5 +1,10 @@
 package io.tinyhop.auth.signin;
 
+import java.time.Duration;
+import io.tinyhop.identity.SessionCookie;
+
+import jakarta.ws.rs.core.Response;
+
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import io.smallrye.common.annotation.RunOnVirtualThread;
@@ -24,7 +29,7 @@ import jakarta.ws.rs.core.MediaType;
 import java.time.Instant;
 import java.util.Optional;
 
-@Path("/api/signin")
+@Path("/api")
 @Access(Access.Rule.ANYONE)
 @Produces(MediaType.APPLICATION_JSON)
 @RunOnVirtualThread
@@ -57,9 +62,15 @@ class SignInResource {
     this.tokens = tokens;
   }
 
-  @POST
-  @Consumes(MediaType.APPLICATION_JSON)
-  public SignedIn signIn(@NotNull @Valid SignIn request, HttpServerRequest http) {
+  /** For the console, whose scripts never see the token. */
+@POST @Path("/session") @Consumes(MediaType.APPLICATION_JSON)
+public Response openSession(@NotNull @Valid SignIn request, HttpServerRequest http) {
+  if (http.getHeader("Origin") != null && !SessionCookie.comesFromOwnPage(http)) { throw ProblemType.FORBIDDEN.because("Another site may not sign a browser in."); }
+  SignedIn session = signIn(request, http);
+  return Response.noContent().header("Set-Cookie", SessionCookie.holding(session.token(), Duration.between(Instant.now(), session.expiresAt()), http)).build();
+}
+
+@POST @Path("/signin") @Consumes(MediaType.APPLICATION_JSON) public SignedIn signIn(@NotNull @Valid SignIn request, HttpServerRequest http) {
     limits.take(Limit.SIGN_IN_BY_ADDRESS, Limits.addressOf(http), 1);
     limits.take(Limit.SIGN_IN_BY_NAME, Account.keyOf(request.username()), 1);
     if (firstAdmin.reserves(request.username())) {

@@ -1,5 +1,10 @@
 package io.tinyhop.auth.signin;
 
+import java.time.Duration;
+import io.tinyhop.identity.SessionCookie;
+
+import jakarta.ws.rs.core.Response;
+
 import io.smallrye.common.annotation.RunOnVirtualThread;
 import io.tinyhop.identity.Callers;
 import io.tinyhop.rest.Access;
@@ -21,7 +26,7 @@ class SignOutResource {
   }
 
   @POST
-  public void signOut(HttpServerRequest request) {
-    callers.signOut(Callers.credentialOf(request));
-  }
+  public Response signOut(HttpServerRequest request) {
+callers.signOut(Callers.credentialOf(request));
+return Response.noContent().header("Set-Cookie", SessionCookie.isCredentialOf(request) ? SessionCookie.holding("", Duration.ZERO, request) : null).build(); }
 }

@@ -1,5 +1,8 @@
 package io.tinyhop.runner;
 
+import java.nio.file.Files;
+import java.util.stream.Stream;
+
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -31,7 +34,7 @@ record Gateway(Path distribution, Home home, int port, Map<String, String> setti
     return new Launch(
         List.of("sh", start.toString()),
         environment,
-        List.of(start, start.resolveSibling("nginx.conf")));
+        Stream.of("start", "nginx.conf", "console/dist/index.html").map(start::resolveSibling).filter(Files::exists).toList());
   }
 
   /**

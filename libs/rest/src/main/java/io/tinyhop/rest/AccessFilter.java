@@ -1,5 +1,7 @@
 package io.tinyhop.rest;
 
+import io.tinyhop.identity.SessionCookie;
+
 import io.tinyhop.http.ProblemType;
 import io.tinyhop.identity.Caller;
 import io.tinyhop.identity.Callers;
@@ -38,7 +40,7 @@ class AccessFilter {
                         "Send a valid token or API key as 'Authorization: Bearer <token>'."));
     boolean reads =
         HttpMethod.GET.equals(request.method()) || HttpMethod.HEAD.equals(request.method());
-    if (rule == Access.Rule.ADMIN && caller.role() != Role.ADMIN) {
+    if (!reads && SessionCookie.isCredentialOf(request) && !SessionCookie.comesFromOwnPage(request)) { throw ProblemType.FORBIDDEN.because("With the session cookie, only Tinyhop's own pages may write."); } else if (rule == Access.Rule.ADMIN && caller.role() != Role.ADMIN) {
       throw ProblemType.FORBIDDEN.because("Only an admin may do this.");
     } else if (rule != Access.Rule.ACCOUNT && caller.credential() != Caller.Credential.TOKEN) {
       throw ProblemType.FORBIDDEN.because(

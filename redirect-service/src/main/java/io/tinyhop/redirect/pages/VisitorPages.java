@@ -1,5 +1,7 @@
 package io.tinyhop.redirect.pages;
 
+import java.net.URLEncoder;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -51,7 +53,12 @@ public final class VisitorPages {
     return fill("Protected link", title, explanation, "");
   }
 
-  public static String passwordForm(String title, String explanation) {
+  /** The console signs the visitor in on this same host, whose cookie the link then needs. */
+public static String signIn(String title, String explanation, String returnTo) {
+  return fill("Private link", title, explanation, "<a href=\"/app/signin?next=" + URLEncoder.encode(returnTo, UTF_8) + "\">Sign in</a>");
+}
+
+public static String passwordForm(String title, String explanation) {
     return fill("Protected link", title, explanation, FORM);
   }
 

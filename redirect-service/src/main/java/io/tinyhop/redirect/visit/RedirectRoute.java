@@ -30,7 +30,9 @@ import org.jspecify.annotations.Nullable;
 /** The hot path. A public link in memory is answered on the event loop, with no I/O. */
 @Singleton
 class RedirectRoute {
-  private final DomainDirectory domains;
+  private static final String CONSOLE = "/app/";
+
+private final DomainDirectory domains;
   private final LinkResolver resolver;
   private final Gate gate;
   private final Replies replies;
@@ -94,7 +96,7 @@ class RedirectRoute {
         held == null
             ? firstOf(domain, Spellings.of(code).iterator())
             : completedFuture(Optional.of(held));
-    String fallback = code.isEmpty() ? domain.rootRedirect() : domain.notFoundRedirect();
+    String fallback = code.isEmpty() ? rootOf(domain) : domain.notFoundRedirect();
     answer(
         request,
         decide(
@@ -104,7 +106,9 @@ class RedirectRoute {
             TinyUrlRoutes.include(request) ? null : fallback));
   }
 
-  private void followForm(HttpServerRequest request, Domain domain, String code) {
+  private static @Nullable String rootOf(Domain domain) { return domain.rootRedirect() == null && domain.name().equals(LinkKeys.DEFAULT_DOMAIN) ? CONSOLE : domain.rootRedirect(); }
+
+private void followForm(HttpServerRequest request, Domain domain, String code) {
     answer(
         request,
         PasswordForm.read(request)

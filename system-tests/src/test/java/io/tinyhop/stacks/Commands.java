@@ -1,4 +1,4 @@
-package io.tinyhop.faults;
+package io.tinyhop.stacks;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -7,11 +7,11 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 
-/** Runs a server's own command-line tool. */
-final class Commands {
+/** Runs a command, which must succeed. */
+public final class Commands {
   private Commands() {}
 
-  static String run(Map<String, String> environment, String... command) {
+  public static String run(Map<String, String> environment, String... command) {
     ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
     builder.environment().putAll(environment);
     try {

@@ -1,0 +1,26 @@
+import { defineConfig } from "@playwright/test";
+
+// ConsoleTest, in system-tests, starts the stack and sets these variables.
+export default defineConfig({
+  testDir: "journeys",
+  workers: 1,
+  timeout: 90_000,
+  expect: { timeout: 15_000 },
+  reporter: "list",
+  use: {
+    baseURL: process.env.CONSOLE_ADDRESS,
+    locale: "en-GB",
+    timezoneId: "Asia/Kolkata",
+    actionTimeout: 15_000,
+    permissions: ["clipboard-read", "clipboard-write"],
+    screenshot: "only-on-failure",
+    launchOptions: {
+      executablePath: process.env.CONSOLE_BROWSER,
+      args: [
+        "--disable-gpu",
+        "--disable-quic",
+        "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1",
+      ],
+    },
+  },
+});

@@ -1,0 +1,28 @@
+import { Page } from "../ui/Page";
+import { Domains } from "./Domains";
+import { Limits } from "./Limits";
+import { Moderation } from "./Moderation";
+import { Users } from "./Users";
+
+const TABS = [
+  { name: "users", label: "Users", Content: Users },
+  { name: "links", label: "All links", Content: Moderation },
+  { name: "domains", label: "Domains", Content: Domains },
+  { name: "limits", label: "Limits", Content: Limits },
+];
+
+export function Admin({ tab }: { tab: string }) {
+  const Content = TABS.find(({ name }) => name === tab)?.Content ?? Users;
+  return (
+    <Page title="Admin">
+      <nav aria-label="Admin" class="tabs">
+        {TABS.map(({ name, label }) => (
+          <a key={name} href={`/app/admin/${name}`} aria-current={name === tab ? "page" : undefined}>
+            {label}
+          </a>
+        ))}
+      </nav>
+      <Content />
+    </Page>
+  );
+}

@@ -1,0 +1,41 @@
+import { addressOf, type Link, type LinkName } from "../api/client";
+import { counted } from "../ui/format";
+
+export const STATUS_NAMES = {
+  active: "Active",
+  expired: "Expired",
+  "used-up": "Used up",
+  blocked: "Blocked",
+};
+
+export const pageOf = ({ code, domain }: LinkName) => `/app/link?${new URLSearchParams({ code, domain })}`;
+export const nameOf = ({ code, domain }: LinkName) => `${domain}/${code}`;
+
+export function Badges({ link }: { link: Link }) {
+  return (
+    <>
+      {link.status !== "active" && <span class="badge bad">{STATUS_NAMES[link.status]}</span>}
+      {link.private && <span class="badge good">Private</span>}
+      {link.hasPassword && <span class="badge good">Password</span>}
+      {link.maxClicks && <span class="badge good">Up to {counted(link.maxClicks, "visit")}</span>}
+    </>
+  );
+}
+
+export function QrCode({ link }: { link: Link }) {
+  const address = (format: string) =>
+    addressOf("/api/links/{code}/qr", { code: link.code, domain: link.domain, format, size: "1024" });
+  return (
+    <div class="qr">
+      <img src={address("svg")} alt={`QR code of ${nameOf(link)}`} width="112" height="112" />
+      <div class="row">
+        {["png", "svg"].map((format) => (
+          <a key={format} href={address(format)} download={`${link.code}.${format}`}>
+            <span class="hidden">Download the QR code as </span>
+            {format.toUpperCase()}
+          </a>
+        ))}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,84 @@
+import { useState } from "preact/hooks";
+import { api, type Schemas, unwrap } from "../api/client";
+import { DialogButton } from "../ui/Dialog";
+import { Field, type Values } from "../ui/Form";
+import { day } from "../ui/format";
+import { usePages } from "../ui/loading";
+import { Card } from "../ui/Page";
+import { Await, Pager } from "../ui/States";
+import { Table } from "../ui/Table";
+import { KeyRecipes } from "./Recipes";
+
+const SCOPES = { write: "Read and write", read: "Read only" };
+
+export function Keys() {
+  const keys = usePages((cursor) => unwrap(api.GET("/api/keys", { params: { query: { cursor } } })));
+  const [made, setMade] = useState<Schemas["Key"]>();
+
+  async function create(values: Values) {
+    const body = {
+      name: values.text("name"),
+      scope: values.text("scope") as keyof typeof SCOPES,
+      expiresAt: values.time("expiresAt"),
+    };
+    setMade(await unwrap(api.POST("/api/keys", { body })));
+    keys.reload();
+  }
+
+  async function revoke(id: string) {
+    await unwrap(api.DELETE("/api/keys/{id}", { params: { path: { id } } }));
+    if (made?.id === id) setMade(undefined);
+    keys.reload();
+  }
+
+  const newKey = (
+    <DialogButton opener="New key" title="New API key" submit="Create" onSubmit={create}>
+      <Field label="Name" name="name" required />
+      <Field label="Access" name="scope" choices={SCOPES} />
+      <Field
+        label="Expires"
+        name="expiresAt"
+        type="datetime-local"
+        hint="Leave it empty for a key that lasts."
+      />
+    </DialogButton>
+  );
+
+  return (
+    <Card title="API keys" actions={newKey}>
+      {made?.key && <KeyRecipes secret={made.key} mayWrite={made.scope === "write"} />}
+      <Await of={keys}>
+        {(rows) =>
+          rows.length === 0 ? (
+            <p class="soft">
+              A key lets a script or ShareX use the <a href="/api/docs">API</a> as you.
+            </p>
+          ) : (
+            <Table
+              rows={rows}
+              keyOf={(key) => key.id}
+              columns={{
+                Name: (key) => key.name,
+                Access: (key) => SCOPES[key.scope],
+                Made: (key) => day(key.createdAt),
+                Expires: (key) => (key.expiresAt ? day(key.expiresAt) : "Never"),
+              }}
+              actions={(key) => (
+                <DialogButton
+                  opener="Revoke"
+                  title={`Revoke ${key.name}?`}
+                  submit="Revoke"
+                  danger
+                  onSubmit={() => revoke(key.id)}
+                >
+                  <p>Whatever uses it loses access within seconds.</p>
+                </DialogButton>
+              )}
+            />
+          )
+        }
+      </Await>
+      <Pager of={keys} />
+    </Card>
+  );
+}

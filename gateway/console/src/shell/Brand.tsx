@@ -1,0 +1,10 @@
+import icon from "./icon.svg";
+
+export function Brand() {
+  return (
+    <a class="brand" href="/app/">
+      <img src={icon} alt="" width="28" height="28" />
+      Tinyhop
+    </a>
+  );
+}

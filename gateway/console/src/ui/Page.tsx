@@ -1,0 +1,44 @@
+import type { ComponentChildren } from "preact";
+import { useEffect, useId, useRef } from "preact/hooks";
+
+interface Props {
+  title: string;
+  actions?: ComponentChildren;
+  children: ComponentChildren;
+}
+
+export function Page({ title, actions, children }: Props) {
+  const heading = useRef<HTMLHeadingElement>(null);
+  useEffect(() => {
+    document.title = `${title} · Tinyhop`;
+  }, [title]);
+  useEffect(() => {
+    // The keyboard goes on from the new page, as it would after a page load.
+    const first = heading.current?.closest("main")?.querySelector<HTMLElement>("[data-first], .gate input");
+    (first ?? heading.current)?.focus({ preventScroll: true });
+  }, []);
+  return (
+    <>
+      <div class="row spread">
+        <h1 ref={heading} tabIndex={-1}>
+          {title}
+        </h1>
+        {actions && <div class="row">{actions}</div>}
+      </div>
+      {children}
+    </>
+  );
+}
+
+export function Card({ title, actions, children }: Props) {
+  const id = useId();
+  return (
+    <section class="card stack" aria-labelledby={id}>
+      <div class="row spread">
+        <h2 id={id}>{title}</h2>
+        {actions && <div class="row">{actions}</div>}
+      </div>
+      {children}
+    </section>
+  );
+}
