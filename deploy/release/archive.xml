@@ -21,6 +21,8 @@
       <fileMode>0644</fileMode>
       <includes>
         <include>LICENSE</include>
+        <include>CONTRIBUTING.md</include>
+        <include>SECURITY.md</include>
         <include>README.md</include>
         <include>docs/**</include>
         <include>gateway/nginx.conf</include>

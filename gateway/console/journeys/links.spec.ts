@@ -86,7 +86,10 @@ test("a link's page charts its clicks, edits it, and keeps its protection", asyn
     password: "open sesame",
   });
   for (const Referer of ["https://news.example/", "https://news.example/", MARKUP]) {
-    await request.get(`/${code}`, { maxRedirects: 0, headers: { Referer, "Link-Password": "open sesame" } });
+    await request.get(`/${code}`, {
+      maxRedirects: 0,
+      headers: { "User-Agent": "curl/8.5.0", Referer, "Link-Password": "open sesame" },
+    });
   }
   await expect.poll(async () => (await user.call("GET", `/api/links/${code}`)).clicks).toBe(3);
   await signIn(page, user, "/app/overview");

@@ -54,6 +54,7 @@ paths:
         '409':
           description: The username is taken
           content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+        '422': {$ref: '#/components/responses/Invalid'}
         default: {$ref: '#/components/responses/Problem'}
   /api/signin:
     post:
@@ -75,6 +76,7 @@ paths:
         '401':
           description: The username or the password is wrong
           content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+        '422': {$ref: '#/components/responses/Invalid'}
         default: {$ref: '#/components/responses/Problem'}
   /api/session:
     post:
@@ -97,6 +99,7 @@ paths:
         '401':
           description: The username or the password is wrong
           content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+        '422': {$ref: '#/components/responses/Invalid'}
         default: {$ref: '#/components/responses/Problem'}
   /api/signout:
     post:
@@ -106,6 +109,8 @@ paths:
       x-access: session
       responses:
         '204': {$ref: '#/components/responses/Done'}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '403': {$ref: '#/components/responses/Forbidden'}
         default: {$ref: '#/components/responses/Problem'}
   /api/me:
     get:
@@ -115,6 +120,7 @@ paths:
       x-access: account
       responses:
         '200': {$ref: '#/components/responses/Account'}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
         default: {$ref: '#/components/responses/Problem'}
     patch:
       operationId: editMe
@@ -129,6 +135,9 @@ paths:
             example: {name: New name}
       responses:
         '200': {$ref: '#/components/responses/Account'}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '422': {$ref: '#/components/responses/Invalid'}
         default: {$ref: '#/components/responses/Problem'}
     delete:
       operationId: deleteMe
@@ -146,6 +155,9 @@ paths:
         '409':
           description: Only another admin can delete an admin's account
           content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '422': {$ref: '#/components/responses/Invalid'}
         default: {$ref: '#/components/responses/Problem'}
   /api/keys:
     get:
@@ -160,6 +172,9 @@ paths:
         '200':
           description: Your keys, without their secrets
           content: {application/json: {schema: {$ref: '#/components/schemas/KeyPage'}}}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '422': {$ref: '#/components/responses/Invalid'}
         default: {$ref: '#/components/responses/Problem'}
     post:
       operationId: createKey
@@ -176,6 +191,9 @@ paths:
         '201':
           description: The key. Its secret is shown this once.
           content: {application/json: {schema: {$ref: '#/components/schemas/Key'}}}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '422': {$ref: '#/components/responses/Invalid'}
         default: {$ref: '#/components/responses/Problem'}
   /api/keys/{id}:
     parameters:
@@ -187,6 +205,9 @@ paths:
       x-access: session
       responses:
         '204': {$ref: '#/components/responses/Done'}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
         default: {$ref: '#/components/responses/Problem'}
   /api/links:
     get:
@@ -205,6 +226,8 @@ paths:
         '200':
           description: A page of links
           content: {application/json: {schema: {$ref: '#/components/schemas/LinkPage'}}}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '422': {$ref: '#/components/responses/Invalid'}
         default: {$ref: '#/components/responses/Problem'}
     post:
       operationId: createLink
@@ -223,6 +246,9 @@ paths:
         '409':
           description: The alias is taken
           content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '422': {$ref: '#/components/responses/Invalid'}
         default: {$ref: '#/components/responses/Problem'}
   /api/links/bulk:
     post:
@@ -240,6 +266,9 @@ paths:
         '200':
           description: A link or a problem for each request, in order
           content: {application/json: {schema: {$ref: '#/components/schemas/BulkReply'}}}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '422': {$ref: '#/components/responses/Invalid'}
         default: {$ref: '#/components/responses/Problem'}
   /api/links/{code}:
     parameters:
@@ -252,6 +281,8 @@ paths:
       x-access: account
       responses:
         '200': {$ref: '#/components/responses/Link'}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '404': {$ref: '#/components/responses/NotFound'}
         default: {$ref: '#/components/responses/Problem'}
     patch:
       operationId: editLink
@@ -271,6 +302,10 @@ paths:
         '412':
           description: The link has changed since that ETag
           content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '422': {$ref: '#/components/responses/Invalid'}
         default: {$ref: '#/components/responses/Problem'}
     delete:
       operationId: deleteLink
@@ -284,6 +319,10 @@ paths:
         '412':
           description: The link has changed since that ETag
           content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '422': {$ref: '#/components/responses/Invalid'}
         default: {$ref: '#/components/responses/Problem'}
   /api/links/{code}/history:
     parameters:
@@ -301,6 +340,9 @@ paths:
         '200':
           description: A page of changes
           content: {application/json: {schema: {$ref: '#/components/schemas/ChangePage'}}}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '422': {$ref: '#/components/responses/Invalid'}
         default: {$ref: '#/components/responses/Problem'}
   /api/links/{code}/qr:
     parameters:
@@ -318,6 +360,9 @@ paths:
         '200':
           description: The image
           content: {image/svg+xml: {}, image/png: {}}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '422': {$ref: '#/components/responses/Invalid'}
         default: {$ref: '#/components/responses/Problem'}
   /api/domains:
     get:
@@ -329,6 +374,7 @@ paths:
         '200':
           description: The domains
           content: {application/json: {schema: {$ref: '#/components/schemas/DomainPage'}}}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
         default: {$ref: '#/components/responses/Problem'}
   /{code}:
     parameters:
@@ -355,6 +401,7 @@ paths:
         '410':
           description: The link is expired, deleted, used up or blocked
           content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+        '404': {$ref: '#/components/responses/NotFound'}
         default: {$ref: '#/components/responses/Problem'}
     post:
       operationId: unlock
@@ -373,6 +420,8 @@ paths:
         '403':
           description: The password is wrong
           content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '422': {$ref: '#/components/responses/Invalid'}
         default: {$ref: '#/components/responses/Problem'}
   /api/tinyurl/create:
     post:
@@ -390,6 +439,9 @@ paths:
         '200':
           description: The code and the short URL
           content: {application/json: {schema: {$ref: '#/components/schemas/TinyUrlCreated'}}}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '422': {$ref: '#/components/responses/Invalid'}
         default: {$ref: '#/components/responses/Problem'}
   /api/tinyurl/userlinks:
     get:
@@ -401,6 +453,7 @@ paths:
         '200':
           description: The links
           content: {application/json: {schema: {$ref: '#/components/schemas/TinyUrlLinks'}}}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
         default: {$ref: '#/components/responses/Problem'}
   /api/tinyurl/{code}:
     parameters:
@@ -420,6 +473,7 @@ paths:
         '403':
           description: The link is private
           content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+        '404': {$ref: '#/components/responses/NotFound'}
         default: {$ref: '#/components/responses/Problem'}
   /api/links/{code}/stats:
     parameters:
@@ -439,6 +493,9 @@ paths:
         '200':
           description: The statistics
           content: {application/json: {schema: {$ref: '#/components/schemas/Statistics'}}}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '422': {$ref: '#/components/responses/Invalid'}
         default: {$ref: '#/components/responses/Problem'}
   /api/stats:
     get:
@@ -455,6 +512,8 @@ paths:
         '200':
           description: The statistics, with the top links
           content: {application/json: {schema: {$ref: '#/components/schemas/Statistics'}}}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '422': {$ref: '#/components/responses/Invalid'}
         default: {$ref: '#/components/responses/Problem'}
   /api/clicks:
     get:
@@ -475,6 +534,8 @@ paths:
         '200':
           description: A page of clicks, or all of them as CSV
           content: {application/json: {schema: {$ref: '#/components/schemas/ClickPage'}}, text/csv: {schema: {type: string}}}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '422': {$ref: '#/components/responses/Invalid'}
         default: {$ref: '#/components/responses/Problem'}
   /api/me/click-log:
     get:
@@ -486,6 +547,7 @@ paths:
         '200':
           description: The choice in force
           content: {application/json: {schema: {$ref: '#/components/schemas/ClickLog'}}}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
         default: {$ref: '#/components/responses/Problem'}
     put:
       operationId: chooseClickLog
@@ -502,6 +564,9 @@ paths:
         '200':
           description: The new choice
           content: {application/json: {schema: {$ref: '#/components/schemas/ClickLog'}}}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '422': {$ref: '#/components/responses/Invalid'}
         default: {$ref: '#/components/responses/Problem'}
   /api/imports:
     post:
@@ -524,7 +589,10 @@ paths:
       responses:
         '202':
           description: The import has begun
-          content: {application/json: {schema: {type: object, required: [id], properties: {id: {type: string}}}}}
+          content: {application/json: {schema: {type: object, required: [id], properties: {id: {type: string}}}, example: {id: 6b2ed4f1a93c5e0d17f08a42}}}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '422': {$ref: '#/components/responses/Invalid'}
         default: {$ref: '#/components/responses/Problem'}
   /api/imports/{id}:
     parameters:
@@ -538,6 +606,8 @@ paths:
         '200':
           description: The report so far
           content: {application/json: {schema: {$ref: '#/components/schemas/Import'}}}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '404': {$ref: '#/components/responses/NotFound'}
         default: {$ref: '#/components/responses/Problem'}
   /api/export:
     get:
@@ -553,6 +623,8 @@ paths:
           content:
             text/csv: {schema: {type: string}}
             application/x-ndjson: {schema: {type: string}}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '422': {$ref: '#/components/responses/Invalid'}
         default: {$ref: '#/components/responses/Problem'}
   /api/admin/users:
     get:
@@ -567,6 +639,9 @@ paths:
         '200':
           description: A page of accounts
           content: {application/json: {schema: {$ref: '#/components/schemas/AccountPage'}}}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '422': {$ref: '#/components/responses/Invalid'}
         default: {$ref: '#/components/responses/Problem'}
     post:
       operationId: createUser
@@ -584,6 +659,9 @@ paths:
         '409':
           description: The username is taken
           content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '422': {$ref: '#/components/responses/Invalid'}
         default: {$ref: '#/components/responses/Problem'}
   /api/admin/users/{username}:
     parameters:
@@ -595,6 +673,9 @@ paths:
       x-access: admin
       responses:
         '200': {$ref: '#/components/responses/Account'}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
         default: {$ref: '#/components/responses/Problem'}
     patch:
       operationId: editUser
@@ -609,6 +690,10 @@ paths:
             example: {disabled: true}
       responses:
         '200': {$ref: '#/components/responses/Account'}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '422': {$ref: '#/components/responses/Invalid'}
         default: {$ref: '#/components/responses/Problem'}
     delete:
       operationId: deleteUser
@@ -617,6 +702,9 @@ paths:
       x-access: admin
       responses:
         '204': {$ref: '#/components/responses/Done'}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
         default: {$ref: '#/components/responses/Problem'}
   /api/admin/links:
     get:
@@ -638,6 +726,9 @@ paths:
         '200':
           description: A page of links
           content: {application/json: {schema: {$ref: '#/components/schemas/OwnedLinkPage'}}}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '422': {$ref: '#/components/responses/Invalid'}
         default: {$ref: '#/components/responses/Problem'}
   /api/admin/links/{code}/block:
     parameters:
@@ -652,6 +743,9 @@ paths:
         '200':
           description: The link
           content: {application/json: {schema: {$ref: '#/components/schemas/OwnedLink'}}}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
         default: {$ref: '#/components/responses/Problem'}
     delete:
       operationId: unblockLink
@@ -660,6 +754,9 @@ paths:
       x-access: admin
       responses:
         '204': {$ref: '#/components/responses/Done'}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
         default: {$ref: '#/components/responses/Problem'}
   /api/admin/blocked-hosts:
     get:
@@ -674,6 +771,9 @@ paths:
         '200':
           description: The hosts
           content: {application/json: {schema: {$ref: '#/components/schemas/BlockedHostPage'}}}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '422': {$ref: '#/components/responses/Invalid'}
         default: {$ref: '#/components/responses/Problem'}
   /api/admin/blocked-hosts/{host}:
     parameters:
@@ -687,6 +787,9 @@ paths:
         '200':
           description: The blocked host
           content: {application/json: {schema: {$ref: '#/components/schemas/BlockedHost'}}}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
         default: {$ref: '#/components/responses/Problem'}
     delete:
       operationId: unblockHost
@@ -695,6 +798,9 @@ paths:
       x-access: admin
       responses:
         '204': {$ref: '#/components/responses/Done'}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
         default: {$ref: '#/components/responses/Problem'}
   /api/admin/domains:
     get:
@@ -706,6 +812,8 @@ paths:
         '200':
           description: The domains
           content: {application/json: {schema: {$ref: '#/components/schemas/DomainPage'}}}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '403': {$ref: '#/components/responses/Forbidden'}
         default: {$ref: '#/components/responses/Problem'}
   /api/admin/domains/{host}:
     parameters:
@@ -725,6 +833,10 @@ paths:
         '200':
           description: The domain
           content: {application/json: {schema: {$ref: '#/components/schemas/Domain'}}}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '422': {$ref: '#/components/responses/Invalid'}
         default: {$ref: '#/components/responses/Problem'}
     delete:
       operationId: deleteDomain
@@ -736,6 +848,9 @@ paths:
         '409':
           description: The domain has links
           content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
         default: {$ref: '#/components/responses/Problem'}
   /api/admin/throttles:
     get:
@@ -747,6 +862,8 @@ paths:
         '200':
           description: Every throttle
           content: {application/json: {schema: {$ref: '#/components/schemas/ThrottlePage'}}}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '403': {$ref: '#/components/responses/Forbidden'}
         default: {$ref: '#/components/responses/Problem'}
   /api/admin/throttles/{name}:
     parameters:
@@ -761,6 +878,9 @@ paths:
         '200':
           description: The knobs in force
           content: {application/json: {schema: {$ref: '#/components/schemas/Throttle'}}}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
         default: {$ref: '#/components/responses/Problem'}
     put:
       operationId: setThrottle
@@ -777,6 +897,10 @@ paths:
         '200':
           description: The knobs in force
           content: {application/json: {schema: {$ref: '#/components/schemas/Throttle'}}}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '422': {$ref: '#/components/responses/Invalid'}
         default: {$ref: '#/components/responses/Problem'}
     delete:
       operationId: resetThrottle
@@ -785,6 +909,9 @@ paths:
       x-access: admin
       responses:
         '204': {$ref: '#/components/responses/Done'}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
         default: {$ref: '#/components/responses/Problem'}
   /api/admin/budgets:
     get:
@@ -796,6 +923,8 @@ paths:
         '200':
           description: Every budget
           content: {application/json: {schema: {$ref: '#/components/schemas/BudgetPage'}}}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '403': {$ref: '#/components/responses/Forbidden'}
         default: {$ref: '#/components/responses/Problem'}
   /api/admin/budgets/{name}:
     parameters:
@@ -810,6 +939,9 @@ paths:
         '200':
           description: The knobs in force
           content: {application/json: {schema: {$ref: '#/components/schemas/Budget'}}}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
         default: {$ref: '#/components/responses/Problem'}
     put:
       operationId: setBudget
@@ -826,6 +958,10 @@ paths:
         '200':
           description: The knobs in force
           content: {application/json: {schema: {$ref: '#/components/schemas/Budget'}}}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '422': {$ref: '#/components/responses/Invalid'}
         default: {$ref: '#/components/responses/Problem'}
     delete:
       operationId: resetBudget
@@ -834,6 +970,9 @@ paths:
       x-access: admin
       responses:
         '204': {$ref: '#/components/responses/Done'}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
         default: {$ref: '#/components/responses/Problem'}
   /api/health:
     get:
@@ -875,6 +1014,29 @@ components:
     linkPassword: {name: Link-Password, in: header, description: For a link with a password, schema: {type: string}}
 
   responses:
+    Unauthenticated:
+      description: "No valid token or API key"
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/Problem'}
+          example: {type: 'urn:tinyhop:problem:unauthenticated', title: Sign in first, status: 401, detail: "No valid token or API key."}
+    Forbidden:
+      description: "`x-access` rules the credential out"
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/Problem'}
+          example: {type: 'urn:tinyhop:problem:forbidden', title: Not allowed, status: 403, detail: "`x-access` rules the credential out."}
+    NotFound:
+      description: "It is missing, or someone else's"
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/Problem'}
+          example: {type: 'urn:tinyhop:problem:not-found', title: Not found, status: 404, detail: "It is missing, or someone else's."}
+    Invalid:
+      description: "`errors` names the fields"
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/Problem'}
     Done:
       description: Done
     Account:
@@ -901,6 +1063,7 @@ components:
   schemas:
     Import:
       type: object
+      examples: [{id: 6b2ed4f1a93c5e0d17f08a42, state: done, dryRun: false, totalRows: 2, rows: 2, imported: 1, unchanged: 0, rejected: 1, waitingForBudget: false, unlistedProblems: 0, problems: [{row: 3, message: The code menu is taken by another link., rejected: true}]}]
       required: [id, state, dryRun, totalRows, rows, imported, unchanged, rejected, waitingForBudget, problems, unlistedProblems]
       properties:
         id: {type: string}
@@ -927,6 +1090,7 @@ components:
       items: {type: object, required: [name, clicks], properties: {name: {type: string}, clicks: {type: integer}}}
     Statistics:
       type: object
+      examples: [{from: '2030-01-31T00:00:00Z', to: '2030-02-01T00:00:00Z', clicks: 12, botClicks: 1, series: [{time: '2030-01-31T00:00:00Z', clicks: 12}], referrers: [{name: direct, clicks: 12}], countries: [{name: FR, clicks: 12}], countriesSetUp: true, browsers: [{name: Chrome, clicks: 12}], systems: [{name: Android, clicks: 12}], devices: [{name: phone, clicks: 12}]}]
       required: [from, to, clicks, botClicks, series, referrers, countries, countriesSetUp, browsers, systems, devices]
       properties:
         from: {type: string, format: date-time}
@@ -950,6 +1114,7 @@ components:
             properties: {name: {type: string}, code: {type: string}, domain: {type: string}, shortUrl: {type: string}, title: {type: [string, 'null']}, clicks: {type: integer}}
     ClickPage:
       type: object
+      examples: [{next: null, items: [{time: '2030-01-31T09:00:00Z', bot: false, link: 6b2ed4f1a93c5e0d17f08a42, domain: s.example, code: menu, referrer: news.example, country: FR, browser: Chrome, system: Android, device: phone}]}]
       required: [items, next]
       properties:
         next: {type: [string, 'null']}
@@ -971,6 +1136,7 @@ components:
               device: {type: string}
     ClickLog:
       type: object
+      examples: [{backend: LOCAL, strategy: SINGLE}]
       properties:
         backend: {type: string, enum: [LOCAL, REMOTE, LOCAL-REMOTE]}
         strategy: {type: string, enum: [SINGLE, BATCH, SINGLE-AND-BATCH]}
@@ -982,6 +1148,7 @@ components:
     LinkStatus: {type: string, enum: [active, expired, used-up, blocked]}
     Problem:
       type: object
+      examples: [{type: 'urn:tinyhop:problem:invalid-input', title: Invalid input, status: 422, detail: 'expiresAt: must be in the future', errors: [{field: expiresAt, message: must be in the future}]}]
       required: [type, title, status, detail]
       properties:
         type:
@@ -1037,6 +1204,7 @@ components:
         name: {type: string, maxLength: 200}
     SignedUp:
       type: object
+      examples: [{id: 6b2ed4f1a93c5e0d17f08a42, name: Demo, username: demo}]
       required: [id, name, username]
       properties:
         id: {type: string}
@@ -1044,6 +1212,7 @@ components:
         username: {type: string}
     SignedIn:
       type: object
+      examples: [{token: header.claims.signature, expiresAt: '2030-01-31T09:00:00Z', user: {_id: 6b2ed4f1a93c5e0d17f08a42, name: Demo, username: demo, role: user}}]
       required: [token, expiresAt, user]
       properties:
         token: {type: string}
@@ -1053,6 +1222,7 @@ components:
           properties: {_id: {type: string}, name: {type: string}, username: {type: string}, role: {$ref: '#/components/schemas/Role'}}
     Account:
       type: object
+      examples: [&Account {id: 6b2ed4f1a93c5e0d17f08a42, name: Demo, username: demo, role: user, disabled: false, createdAt: '2030-01-31T09:00:00Z'}]
       required: [role, disabled, createdAt]
       allOf: [{$ref: '#/components/schemas/SignedUp'}]
       properties:
@@ -1087,6 +1257,7 @@ components:
         expiresAt: {type: [string, 'null'], format: date-time}
     Key:
       type: object
+      examples: [&Key {id: 6b2ed4f1a93c5e0d17f08a42, name: Reports, scope: read, createdAt: '2030-01-31T09:00:00Z', expiresAt: null}]
       required: [id, createdAt]
       allOf: [{$ref: '#/components/schemas/KeyRequest'}]
       properties:
@@ -1115,6 +1286,7 @@ components:
         domain: {type: string}
     Link:
       type: object
+      examples: [&Link {id: 6b2ed4f1a93c5e0d17f08a42, code: menu, domain: s.example, shortUrl: 'https://s.example/menu', url: 'https://example.com/menu.pdf', title: Lunch, tags: [print], private: false, viewers: [], hasPassword: false, maxClicks: null, redirectStatus: 302, forwardQuery: true, status: active, createdAt: '2030-01-31T09:00:00Z', expiresAt: '2035-01-31T09:00:00Z', version: 1, clicks: 12, botClicks: 1}]
       allOf: [{$ref: '#/components/schemas/LinkFields'}]
       required: [id, code, domain, shortUrl, url, hasPassword, status, createdAt, version, clicks, botClicks]
       properties:
@@ -1131,16 +1303,19 @@ components:
         botClicks: {type: integer}
     OwnedLink:
       type: object
+      examples: [&OwnedLink {id: 6b2ed4f1a93c5e0d17f08a42, code: menu, domain: s.example, shortUrl: 'https://s.example/menu', url: 'https://example.com/menu.pdf', title: Lunch, tags: [print], private: false, viewers: [], hasPassword: false, maxClicks: null, redirectStatus: 302, forwardQuery: true, status: active, createdAt: '2030-01-31T09:00:00Z', expiresAt: '2035-01-31T09:00:00Z', version: 1, clicks: 12, botClicks: 1, owner: demo}]
       allOf: [{$ref: '#/components/schemas/Link'}]
       properties:
         owner: {type: [string, 'null'], description: The username}
     BulkReply:
       type: object
+      examples: [{items: [*Link]}]
       required: [items]
       properties:
         items: {type: array, items: {anyOf: [{$ref: '#/components/schemas/Link'}, {$ref: '#/components/schemas/Problem'}]}}
     Change:
       type: object
+      examples: [&Change {version: 2, at: '2030-01-31T09:00:00Z', by: demo, changes: [{field: title, from: null, to: Lunch}]}]
       required: [version, at, by, changes]
       properties:
         version: {type: integer}
@@ -1162,6 +1337,7 @@ components:
         notFoundRedirect: {type: [string, 'null']}
     Domain:
       type: object
+      examples: [&Domain {host: go.example.com, default: false, rootRedirect: 'https://example.com/', notFoundRedirect: null}]
       required: [host, default]
       allOf: [{$ref: '#/components/schemas/DomainRedirects'}]
       properties:
@@ -1169,6 +1345,7 @@ components:
         default: {type: boolean}
     BlockedHost:
       type: object
+      examples: [&BlockedHost {host: spam.example, blockedAt: '2030-01-31T09:00:00Z'}]
       required: [host, blockedAt]
       properties:
         host: {type: string}
@@ -1181,6 +1358,7 @@ components:
         window: {type: integer, description: Seconds}
     Throttle:
       type: object
+      examples: [&Throttle {name: create, suffix: null, per: account, rps: 10, burst: 2, window: 5, overridden: [rps, burst], capacity: 100, refill: 50, tokens: null}]
       required: [name, overridden]
       allOf: [{$ref: '#/components/schemas/ThrottleKnobs'}]
       properties:
@@ -1198,6 +1376,7 @@ components:
         window: {type: integer, description: Seconds}
     Budget:
       type: object
+      examples: [&Budget {name: writes, suffix: demo, bytes: 1000000, window: 3600, overridden: [bytes], used: 2048, resetsAt: '2030-01-31T09:00:00Z'}]
       required: [name, overridden]
       allOf: [{$ref: '#/components/schemas/BudgetKnobs'}]
       properties:
@@ -1213,17 +1392,20 @@ components:
         public: {type: [boolean, integer, string], description: '1 or true, 0 or false', default: true}
     TinyUrlCreated:
       type: object
+      examples: [{tinyurl: q3ZxT0bLm, shortUrl: 'https://s.example/q3ZxT0bLm'}]
       required: [tinyurl, shortUrl]
       properties:
         tinyurl: {type: string}
         shortUrl: {type: string}
     TinyUrlRedirect:
       type: object
+      examples: [{redirect: 'https://example.com/menu.pdf'}]
       required: [redirect]
       properties:
         redirect: {type: string}
     TinyUrlLinks:
       type: object
+      examples: [{links: [{_id: 6b2ed4f1a93c5e0d17f08a42, hash: menu, link: 'https://example.com/menu.pdf', public: true, count: 12, createdAt: '2030-01-31T09:00:00Z'}]}]
       required: [links]
       properties:
         links:
@@ -1239,59 +1421,69 @@ components:
               createdAt: {$ref: '#/components/schemas/Time'}
     Health:
       type: object
+      examples: [{status: UP}]
       required: [status]
       properties:
         status: {type: string, const: UP}
     AccountPage:
       type: object
+      examples: [{items: [*Account], next: null}]
       required: [items, next]
       properties:
         items: {type: array, items: {$ref: '#/components/schemas/Account'}}
         next: {$ref: '#/components/schemas/Next'}
     KeyPage:
       type: object
+      examples: [{items: [*Key], next: null}]
       required: [items, next]
       properties:
         items: {type: array, items: {$ref: '#/components/schemas/Key'}}
         next: {$ref: '#/components/schemas/Next'}
     LinkPage:
       type: object
+      examples: [{items: [*Link], next: null}]
       required: [items, next]
       properties:
         items: {type: array, items: {$ref: '#/components/schemas/Link'}}
         next: {$ref: '#/components/schemas/Next'}
     OwnedLinkPage:
       type: object
+      examples: [{items: [*OwnedLink], next: null}]
       required: [items, next]
       properties:
         items: {type: array, items: {$ref: '#/components/schemas/OwnedLink'}}
         next: {$ref: '#/components/schemas/Next'}
     ChangePage:
       type: object
+      examples: [{items: [*Change], next: null}]
       required: [items, next]
       properties:
         items: {type: array, items: {$ref: '#/components/schemas/Change'}}
         next: {$ref: '#/components/schemas/Next'}
     DomainPage:
       type: object
+      examples: [{items: [*Domain], next: null}]
       required: [items, next]
       properties:
         items: {type: array, items: {$ref: '#/components/schemas/Domain'}}
         next: {$ref: '#/components/schemas/Next'}
     BlockedHostPage:
       type: object
+      examples: [{items: [*BlockedHost], next: null}]
       required: [items, next]
       properties:
         items: {type: array, items: {$ref: '#/components/schemas/BlockedHost'}}
         next: {$ref: '#/components/schemas/Next'}
     ThrottlePage:
       type: object
+      examples: [{items: [*Throttle], next: null}]
       required: [items, next]
       properties:
         items: {type: array, items: {$ref: '#/components/schemas/Throttle'}}
         next: {$ref: '#/components/schemas/Next'}
     BudgetPage:
       type: object
+      examples: [{items: [*Budget], next: null}]
       required: [items, next]
       properties:
         items: {type: array, items: {$ref: '#/components/schemas/Budget'}}

@@ -8,10 +8,13 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.atomic.AtomicBoolean;
 
@@ -26,7 +29,11 @@ public final class Benchmark {
           "stats",
           new YearOfClicks(),
           "import",
-          new LargeImport());
+          new LargeImport(),
+          "steady",
+          new Steady(),
+          "all",
+          new AllTargets());
 
   private Benchmark() {}
 
@@ -42,7 +49,7 @@ public final class Benchmark {
     }
     Path home = Files.createTempDirectory("tinyhop-bench");
     Map<String, String> settings = settings();
-    if (options.scenario().equals("redirects")) {
+    if (Set.of("redirects", "steady", "all").contains(options.scenario())) {
       var s3 = new SeaweedFs(home.resolve("seaweedfs"));
       s3.launch();
       settings.putAll(s3.settings());
@@ -54,7 +61,11 @@ public final class Benchmark {
 
     var report = new Report(System.out);
     report.progress("Starting a stack in %s", home);
+    Instant start = Instant.now();
     stack.up();
+    double seconds = Duration.between(start, Instant.now()).toMillis() / 1e3;
+    report.figure("healthy after", "%.1f s", seconds);
+    report.target("healthy within 30 s", seconds < 30);
     Objects.requireNonNull(SCENARIOS.get(options.scenario()))
         .run(stack, Files.createDirectory(home.resolve("bench")), options, report);
     passed.set(report.conclude());

@@ -1,13 +1,20 @@
 package io.tinyhop.bench;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.tinyhop.client.Client;
 import io.tinyhop.client.Link;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 
 /** The clicks that the API reports for an account, against those that wrk saw served. */
 record ClickAudit(long served, long counted, Duration topLinkAfter, Duration summedAfter) {
   private static final Duration PATIENCE = Duration.ofSeconds(90);
+  private static final Duration DEADLINE = Duration.ofSeconds(30);
+
+  /** Listing more would outlast the deadline, so the account's own total is read. */
+  private static final int MOST_LINKS_SUMMED = 100_000;
+
   private static final Duration PAUSE = Duration.ofMillis(250);
 
   /**
@@ -15,14 +22,14 @@ record ClickAudit(long served, long counted, Duration topLinkAfter, Duration sum
    * most popular link, which is in almost every batch, has all its clicks.
    */
   static ClickAudit await(
-      Client owner, String topCode, long servedByTop, long served, Instant loadEnded)
+      Client owner, List<String> codes, long servedByTop, long served, Instant loadEnded)
       throws InterruptedException {
-    while (owner.link(topCode).allClicks() < servedByTop && isPatient(loadEnded)) {
+    while (owner.link(codes.getFirst()).allClicks() < servedByTop && isPatient(loadEnded)) {
       Thread.sleep(PAUSE);
     }
     Duration topLinkAfter = since(loadEnded);
     while (true) {
-      long counted = owner.links().stream().mapToLong(Link::allClicks).sum();
+      long counted = totalOf(owner, codes.size());
       if (counted >= served || !isPatient(loadEnded)) {
         return new ClickAudit(served, counted, topLinkAfter, since(loadEnded));
       }
@@ -30,8 +37,26 @@ record ClickAudit(long served, long counted, Duration topLinkAfter, Duration sum
     }
   }
 
-  boolean matchedWithin(Duration deadline) {
-    return counted == served && summedAfter.compareTo(deadline) <= 0;
+  void reportTo(Report report) {
+    report.section("Clicks so far, with the warm-up's");
+    report.figure("served", "%,d", served);
+    report.figure("counted", "%,d", counted);
+    report.figure(
+        "after the end",
+        "top link at %.1f s, all links summed at %.1f s",
+        topLinkAfter.toMillis() / 1e3,
+        summedAfter.toMillis() / 1e3);
+    report.target(
+        "every click counted once within " + DEADLINE.toSeconds() + " s",
+        counted == served && summedAfter.compareTo(DEADLINE) <= 0);
+  }
+
+  private static long totalOf(Client owner, int links) {
+    if (links <= MOST_LINKS_SUMMED) {
+      return owner.links().stream().mapToLong(Link::allClicks).sum();
+    }
+    JsonNode account = owner.get("/api/stats").expect(200).json();
+    return account.required("clicks").asLong() + account.required("botClicks").asLong();
   }
 
   private static boolean isPatient(Instant loadEnded) {

@@ -53,4 +53,8 @@ record Options(
     }
     return Integer.parseInt(value);
   }
+
+  Options warmingFor(Duration time) {
+    return new Options(scenario, links, length, time, connections, threads);
+  }
 }

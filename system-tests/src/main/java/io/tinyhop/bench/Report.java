@@ -13,6 +13,7 @@ final class Report {
 
   private final PrintStream out;
   private final List<Target> targets = new ArrayList<>();
+  private String part = "";
 
   Report(PrintStream out) {
     this.out = out;
@@ -33,7 +34,13 @@ final class Report {
   }
 
   void target(String description, boolean met) {
-    targets.add(new Target(description, met));
+    targets.add(new Target(part + description, met));
+  }
+
+  /** Names the part of the run to which the next targets belong. */
+  void begin(String name) {
+    part = name + ": ";
+    out.println("\n== " + name);
   }
 
   /** Lists the targets, and tells whether all were met. */

@@ -16,6 +16,8 @@ final class ResourceMeter {
   /** {@code cores} is 1 for a process that kept one core busy. */
   record Usage(String name, double cores, long residentKilobytes) {}
 
+  private static final int MOST_MEGABYTES = 2000;
+
   private final Map<String, List<ProcessHandle>> families = new LinkedHashMap<>();
   private final Map<ProcessHandle, Long> cpuAtStart = new HashMap<>();
   private final long start = System.nanoTime();
@@ -45,13 +47,26 @@ final class ResourceMeter {
           process.name(),
           "%5.1f%% %,6d MB",
           process.cores() * 100,
-          process.residentKilobytes() / 1024);
+          process.residentKilobytes() * 1024 / 1_000_000);
     }
+    long megabytes = serviceMegabytes();
+    report.figure("the five services", "%,13d MB", megabytes);
+    report.target("services under " + MOST_MEGABYTES + " MB", megabytes < MOST_MEGABYTES);
     report.figure("taken by the host", "%5.1f%%", stolenCores() * 100);
   }
 
   private void watchFamily(String name, ProcessHandle parent) {
     watch(name, Stream.concat(Stream.of(parent), parent.descendants()).toList());
+  }
+
+  long serviceMegabytes() {
+    return families.entrySet().stream()
+            .filter(family -> family.getKey().matches(".*-(service|worker|job)(-\\d+)?"))
+            .flatMap(family -> family.getValue().stream())
+            .mapToLong(ResourceMeter::residentKilobytes)
+            .sum()
+        * 1024
+        / 1_000_000;
   }
 
   void watch(String name, List<ProcessHandle> processes) {

@@ -8,6 +8,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
@@ -64,10 +65,7 @@ final class Wrk {
   Wrk(Path scratch, List<String> codes, List<String> userAgents, Options options)
       throws IOException {
     this.options = options;
-    script = scratch.resolve("visits.lua");
-    try (var source = Objects.requireNonNull(Wrk.class.getResourceAsStream("visits.lua"))) {
-      Files.copy(source, script);
-    }
+    script = scriptIn(scratch, "visits.lua");
     visits =
         Files.write(
             scratch.resolve("visits.tsv"),
@@ -84,22 +82,48 @@ final class Wrk {
     return start(address, length, "measure");
   }
 
+  static Run create(Path scratch, URI address, String token, Options options, Duration length)
+      throws IOException {
+    return start(scriptIn(scratch, "creates.lua"), address, 1, options, length, List.of(token));
+  }
+
+  private static Path scriptIn(Path scratch, String name) throws IOException {
+    try (var source = Objects.requireNonNull(Wrk.class.getResourceAsStream(name))) {
+      return Files.write(scratch.resolve(name), source.readAllBytes());
+    }
+  }
+
   private Run start(URI address, Duration length, String mode) throws IOException {
-    Process process =
-        new ProcessBuilder(
+    return start(
+        script,
+        address,
+        options.threads(),
+        options,
+        length.plus(LAST_REPLIES),
+        List.of(visits.toString(), String.valueOf(length.toSeconds()), mode));
+  }
+
+  private static Run start(
+      Path script,
+      URI address,
+      int threads,
+      Options options,
+      Duration length,
+      List<String> arguments)
+      throws IOException {
+    List<String> command =
+        new ArrayList<>(
+            List.of(
                 Toolchain.program("wrk").toString(),
-                "--threads=" + options.threads(),
+                "--threads=" + threads,
                 "--connections=" + options.connections(),
-                "--duration=" + length.plus(LAST_REPLIES).toSeconds(),
+                "--duration=" + length.toSeconds(),
                 "--timeout=10",
                 "--script=" + script,
                 address.toString(),
-                "--",
-                visits.toString(),
-                String.valueOf(length.toSeconds()),
-                mode)
-            .redirectErrorStream(true)
-            .start();
+                "--"));
+    command.addAll(arguments);
+    Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
     String firstLine = process.inputReader(StandardCharsets.UTF_8).readLine();
     if (!"started".equals(firstLine)) {
       process.destroy();

@@ -76,6 +76,35 @@ class RoutesTest {
         .noneMatch(reference -> document.root().at(reference.substring(1)).isMissingNode());
   }
 
+  @Test
+  void everyJsonBodyHasAnExampleThatFitsItsSchema() {
+    for (ApiDocument.Operation operation : document.operations()) {
+      assertThat(operation.definition().at("/responses/default").isMissingNode())
+          .as("errors of %s", operation)
+          .isFalse();
+      List<JsonNode> bodies = new ArrayList<>(List.of(operation.definition().path("requestBody")));
+      operation
+          .definition()
+          .required("responses")
+          .forEach(response -> bodies.add(document.resolve(response)));
+      for (JsonNode body : bodies) {
+        for (var media : body.path("content").properties()) {
+          if (media.getKey().matches("application/(problem\\+)?json")) {
+            JsonNode schema = media.getValue().required("schema");
+            JsonNode example =
+                media.getValue().has("example")
+                    ? media.getValue().get("example")
+                    : document.resolve(schema).at("/examples/0");
+            assertThat(document.violations(example, schema))
+                .as("an example of %s", operation)
+                .isEmpty();
+            assertThat(example.isMissingNode()).as("an example of %s", operation).isFalse();
+          }
+        }
+      }
+    }
+  }
+
   private static String pathOf(JavaMethod method) {
     String outer = valueOf(method.getOwner(), REST + "Path").orElse("").toString();
     String inner = valueOf(method, REST + "Path").orElse("").toString();

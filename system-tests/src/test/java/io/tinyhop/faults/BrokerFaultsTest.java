@@ -2,8 +2,8 @@ package io.tinyhop.faults;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tinyhop.stacks.Commands;
 import io.tinyhop.runner.Toolchain;
+import io.tinyhop.stacks.Commands;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -3,12 +3,12 @@ package io.tinyhop.faults;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import io.tinyhop.stacks.Commands;
 import io.tinyhop.client.Client;
 import io.tinyhop.client.Link;
 import io.tinyhop.client.Reply;
 import io.tinyhop.runner.Stack;
 import io.tinyhop.runner.Toolchain;
+import io.tinyhop.stacks.Commands;
 import io.tinyhop.stacks.SharedStack;
 import java.net.URI;
 import java.time.Duration;

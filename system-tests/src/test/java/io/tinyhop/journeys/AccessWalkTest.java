@@ -133,7 +133,10 @@ class AccessWalkTest extends Journey {
         Optional<Refusal> refusal = refusalOf(operation, who);
         if (refusal.isEmpty()) {
           Reply reply = examples.send(caller, operation);
-          assertDocumentedSuccess(document, operation, who, reply);
+          assertThat(reply.status())
+              .as("%s as %s: %s", operation, who, reply.body())
+              .isLessThan(400);
+          assertDocumented(document, operation, who, reply);
           if (reply.status() == 202) {
             new Imports(caller)
                 .awaitEnd(reply.header("Location")); // Its link would look like a later change.
@@ -147,6 +150,7 @@ class AccessWalkTest extends Journey {
             .as("%s as %s: %s", operation, who, reply.body())
             .isEqualTo(refusal.get().status());
         assertProblem(reply, refusal.get().status(), refusal.get().cause());
+        assertDocumented(document, operation, who, reply);
         if (writes) {
           assertThat(state.get()).as("after %s as %s", operation, who).isEqualTo(before);
         }
@@ -161,14 +165,20 @@ class AccessWalkTest extends Journey {
     }
   }
 
-  private static void assertDocumentedSuccess(
+  private static void assertDocumented(
       ApiDocument document, Operation operation, Who who, Reply reply) {
     String call = operation + " as " + who + ": " + reply.status() + " " + reply.body();
     JsonNode response = operation.definition().at("/responses/" + reply.status());
-    assertThat(reply.status()).as("%s", call).isLessThan(400);
+
     assertThat(response.isMissingNode()).as("the status is undocumented in %s", call).isFalse();
-    JsonNode schema = document.resolve(response).at("/content/application~1json/schema");
+    JsonNode schema =
+        document
+            .resolve(response)
+            .path("content")
+            .path(reply.status() < 400 ? "application/json" : "application/problem+json")
+            .path("schema");
     if (!schema.isMissingNode()) {
+      assertThat(document.violations(reply.json(), schema)).as("%s", call).isEmpty();
       assertThat(document.unknownFields(reply.json(), schema))
           .as("undocumented fields of %s", operation)
           .isEmpty();
@@ -181,7 +191,9 @@ class AccessWalkTest extends Journey {
     String unused = "walk-" + UUID.randomUUID();
     var targets =
         new HashMap<>(Map.of("username", unused, "suffix", unused, "host", unused + ".example"));
-    if (path.contains("{username}") || path.contains("{name}") || path.matches("/api/(signin|session)")) {
+    if (path.contains("{username}")
+        || path.contains("{name}")
+        || path.matches("/api/(signin|session)")) {
       register(unused, "user");
     }
     if (path.contains("{code}")) {

@@ -1,6 +1,9 @@
 package io.tinyhop.openapi;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.networknt.schema.JsonSchemaFactory;
+import com.networknt.schema.SpecVersion;
 import io.tinyhop.client.Json;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -59,6 +62,18 @@ public record ApiDocument(JsonNode root) {
   /** What a {@code $ref} points at, or the node itself if it is none. */
   public JsonNode resolve(JsonNode node) {
     return node.has("$ref") ? root.requiredAt(node.get("$ref").asText().substring(1)) : node;
+  }
+
+  /** The ways in which a value breaks its schema. */
+  public List<String> violations(JsonNode value, JsonNode schema) {
+    ObjectNode whole = schema.deepCopy();
+    whole.set("components", root.required("components"));
+    return JsonSchemaFactory.getInstance(SpecVersion.VersionFlag.V202012)
+        .getSchema(whole)
+        .validate(value)
+        .stream()
+        .map(Object::toString)
+        .toList();
   }
 
   /** The fields of a value, at any depth, that its schema does not name. */

@@ -1,10 +1,5 @@
 package io.tinyhop.auth.signin;
 
-import java.time.Duration;
-import io.tinyhop.identity.SessionCookie;
-
-import jakarta.ws.rs.core.Response;
-
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import io.smallrye.common.annotation.RunOnVirtualThread;
@@ -13,6 +8,7 @@ import io.tinyhop.http.ProblemType;
 import io.tinyhop.identity.Account;
 import io.tinyhop.identity.Accounts;
 import io.tinyhop.identity.Passwords;
+import io.tinyhop.identity.SessionCookie;
 import io.tinyhop.limits.Limit;
 import io.tinyhop.limits.Limits;
 import io.tinyhop.rest.Access;
@@ -26,6 +22,8 @@ import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
+import jakarta.ws.rs.core.Response;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
 
@@ -63,14 +61,26 @@ class SignInResource {
   }
 
   /** For the console, whose scripts never see the token. */
-@POST @Path("/session") @Consumes(MediaType.APPLICATION_JSON)
-public Response openSession(@NotNull @Valid SignIn request, HttpServerRequest http) {
-  if (http.getHeader("Origin") != null && !SessionCookie.comesFromOwnPage(http)) { throw ProblemType.FORBIDDEN.because("Another site may not sign a browser in."); }
-  SignedIn session = signIn(request, http);
-  return Response.noContent().header("Set-Cookie", SessionCookie.holding(session.token(), Duration.between(Instant.now(), session.expiresAt()), http)).build();
-}
+  @POST
+  @Path("/session")
+  @Consumes(MediaType.APPLICATION_JSON)
+  public Response openSession(@NotNull @Valid SignIn request, HttpServerRequest http) {
+    if (http.getHeader("Origin") != null && !SessionCookie.comesFromOwnPage(http)) {
+      throw ProblemType.FORBIDDEN.because("Another site may not sign a browser in.");
+    }
+    SignedIn session = signIn(request, http);
+    return Response.noContent()
+        .header(
+            "Set-Cookie",
+            SessionCookie.holding(
+                session.token(), Duration.between(Instant.now(), session.expiresAt()), http))
+        .build();
+  }
 
-@POST @Path("/signin") @Consumes(MediaType.APPLICATION_JSON) public SignedIn signIn(@NotNull @Valid SignIn request, HttpServerRequest http) {
+  @POST
+  @Path("/signin")
+  @Consumes(MediaType.APPLICATION_JSON)
+  public SignedIn signIn(@NotNull @Valid SignIn request, HttpServerRequest http) {
     limits.take(Limit.SIGN_IN_BY_ADDRESS, Limits.addressOf(http), 1);
     limits.take(Limit.SIGN_IN_BY_NAME, Account.keyOf(request.username()), 1);
     if (firstAdmin.reserves(request.username())) {

@@ -1,18 +1,16 @@
 package io.tinyhop.auth.signin;
 
-import java.time.Duration;
-import io.tinyhop.identity.SessionCookie;
-
-import jakarta.ws.rs.core.Response;
-
 import io.smallrye.common.annotation.RunOnVirtualThread;
 import io.tinyhop.identity.Callers;
+import io.tinyhop.identity.SessionCookie;
 import io.tinyhop.rest.Access;
 import io.vertx.core.http.HttpServerRequest;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
+import jakarta.ws.rs.core.Response;
+import java.time.Duration;
 
 @Path("/api/signout")
 @Access(Access.Rule.SESSION)
@@ -27,6 +25,13 @@ class SignOutResource {
 
   @POST
   public Response signOut(HttpServerRequest request) {
-callers.signOut(Callers.credentialOf(request));
-return Response.noContent().header("Set-Cookie", SessionCookie.isCredentialOf(request) ? SessionCookie.holding("", Duration.ZERO, request) : null).build(); }
+    callers.signOut(Callers.credentialOf(request));
+    return Response.noContent()
+        .header(
+            "Set-Cookie",
+            SessionCookie.isCredentialOf(request)
+                ? SessionCookie.holding("", Duration.ZERO, request)
+                : null)
+        .build();
+  }
 }

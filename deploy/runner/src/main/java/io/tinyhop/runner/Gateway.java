@@ -1,12 +1,11 @@
 package io.tinyhop.runner;
 
 import java.nio.file.Files;
-import java.util.stream.Stream;
-
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Nginx, started by the same script as in the gateway's image. */
 record Gateway(Path distribution, Home home, int port, Map<String, String> settings)
@@ -34,7 +33,10 @@ record Gateway(Path distribution, Home home, int port, Map<String, String> setti
     return new Launch(
         List.of("sh", start.toString()),
         environment,
-        Stream.of("start", "nginx.conf", "console/dist/index.html").map(start::resolveSibling).filter(Files::exists).toList());
+        Stream.of("start", "nginx.conf", "console/dist/index.html")
+            .map(start::resolveSibling)
+            .filter(Files::exists)
+            .toList());
   }
 
   /**

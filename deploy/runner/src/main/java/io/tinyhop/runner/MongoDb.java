@@ -1,5 +1,7 @@
 package io.tinyhop.runner;
 
+import com.sun.management.OperatingSystemMXBean;
+import java.lang.management.ManagementFactory;
 import java.util.List;
 
 /** MongoDB as a replica set of one member, which transactions need. */
@@ -30,7 +32,7 @@ public record MongoDb(Home home) implements Store {
             "--nounixsocket",
             "--replSet=" + ReplicaSet.NAME,
             "--oplogSize=1024",
-            "--wiredTigerCacheSizeGB=1",
+            "--wiredTigerCacheSizeGB=" + cacheGigabytes(),
             "--quiet"));
   }
 
@@ -41,5 +43,14 @@ public record MongoDb(Home home) implements Store {
 
   private int port() {
     return home.port(name());
+  }
+
+  /**
+   * Less than MongoDB's own half of memory, as it shares the machine. A small cache slows writes.
+   */
+  private static int cacheGigabytes() {
+    long memory =
+        ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getTotalMemorySize();
+    return Math.clamp((memory >> 30) / 5, 1, 4);
   }
 }

@@ -40,6 +40,7 @@ class ScriptTest {
             "deploy/environment.yml",
             "link-service/pom.xml",
             "libs/links/pom.xml",
+            "gateway/console/package-lock.json",
             "link-service/src/main/A.java",
             "libs/links/src/main/B.java")) {
       write(project.resolve(file), "");
@@ -108,7 +109,7 @@ class ScriptTest {
     write(project.resolve("deploy/runner/target/runner.jar"), "");
     Files.delete(project.resolve("pom.xml"));
     assertThat(run("up").lines())
-        .noneMatch(line -> line.startsWith("mvn "))
+        .noneMatch(line -> line.startsWith("mvn ") || line.startsWith("npm "))
         .contains("Tinyhop is up at http://localhost:8080");
   }
 
@@ -137,6 +138,7 @@ class ScriptTest {
   private Path toolchain() throws IOException {
     recorder(folder.resolve("toolchain/bin/java"));
     recorder(folder.resolve("toolchain/bin/mvn"));
+    recorder(folder.resolve("toolchain/bin/npm"));
     return folder.resolve("toolchain");
   }
 

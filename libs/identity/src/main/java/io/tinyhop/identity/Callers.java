@@ -35,7 +35,10 @@ public class Callers {
   }
 
   /** The credential as sent, good or bad, or an empty string. */
-  public static String credentialOf(HttpServerRequest request) { if (SessionCookie.isCredentialOf(request)) { return SessionCookie.tokenOf(request); }
+  public static String credentialOf(HttpServerRequest request) {
+    if (SessionCookie.isCredentialOf(request)) {
+      return SessionCookie.tokenOf(request);
+    }
     String header = requireNonNullElse(request.getHeader(HttpHeaders.AUTHORIZATION), "");
     boolean bearer = header.regionMatches(true, 0, BEARER, 0, BEARER.length());
     return header.substring(bearer ? BEARER.length() : 0).strip();

@@ -1,11 +1,10 @@
 package io.tinyhop.rest;
 
-import io.tinyhop.identity.SessionCookie;
-
 import io.tinyhop.http.ProblemType;
 import io.tinyhop.identity.Caller;
 import io.tinyhop.identity.Callers;
 import io.tinyhop.identity.Role;
+import io.tinyhop.identity.SessionCookie;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServerRequest;
 import jakarta.ws.rs.container.ContainerResponseContext;
@@ -40,7 +39,12 @@ class AccessFilter {
                         "Send a valid token or API key as 'Authorization: Bearer <token>'."));
     boolean reads =
         HttpMethod.GET.equals(request.method()) || HttpMethod.HEAD.equals(request.method());
-    if (!reads && SessionCookie.isCredentialOf(request) && !SessionCookie.comesFromOwnPage(request)) { throw ProblemType.FORBIDDEN.because("With the session cookie, only Tinyhop's own pages may write."); } else if (rule == Access.Rule.ADMIN && caller.role() != Role.ADMIN) {
+    if (!reads
+        && SessionCookie.isCredentialOf(request)
+        && !SessionCookie.comesFromOwnPage(request)) {
+      throw ProblemType.FORBIDDEN.because(
+          "With the session cookie, only Tinyhop's own pages may write.");
+    } else if (rule == Access.Rule.ADMIN && caller.role() != Role.ADMIN) {
       throw ProblemType.FORBIDDEN.because("Only an admin may do this.");
     } else if (rule != Access.Rule.ACCOUNT && caller.credential() != Caller.Credential.TOKEN) {
       throw ProblemType.FORBIDDEN.because(

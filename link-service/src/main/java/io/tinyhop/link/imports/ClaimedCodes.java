@@ -15,7 +15,7 @@ final class ClaimedCodes implements AutoCloseable {
     CONTESTED
   }
 
-  private final Arena arena = Arena.ofConfined();
+  private final Arena arena = Arena.ofShared();
   private final MemorySegment table;
   private final long slots;
 

@@ -26,6 +26,9 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 
@@ -52,6 +55,7 @@ final class ImportJob {
   private final Tally tally;
   private final Drafter drafter;
   private final List<Drafter.Plan> batch = new ArrayList<>();
+  private CompletableFuture<Void> writing = CompletableFuture.completedFuture(null);
   private int batchBytes;
   private long rows;
   private long codes;
@@ -66,7 +70,8 @@ final class ImportJob {
 
   void run(FileChannel file) throws IOException {
     DateOrder order = survey(file);
-    try (var claimed = new ClaimedCodes(codes)) {
+    try (var claimed = new ClaimedCodes(codes);
+        var writer = Executors.newSingleThreadExecutor()) {
       var placement =
           new Placement(caller.accountId(), options.dryRun(), claimed, services.links());
       read(
@@ -74,10 +79,11 @@ final class ImportJob {
           row -> {
             plan(new Cells(row, order, options.zone()));
             if (batch.size() >= BATCH_ROWS || batchBytes >= BATCH_BYTES) {
-              flush(placement);
+              handOver(placement, writer);
             }
           });
-      flush(placement);
+      handOver(placement, writer);
+      writing.join();
     }
   }
 
@@ -122,12 +128,22 @@ final class ImportJob {
     }
   }
 
-  private void flush(Placement placement) {
-    if (batch.isEmpty()) {
+  /** One batch is written while the next is read. */
+  private void handOver(Placement placement, Executor writer) {
+    List<Drafter.Plan> plans = List.copyOf(batch);
+    int bytes = batchBytes;
+    batch.clear();
+    batchBytes = 0;
+    writing.join();
+    writing = CompletableFuture.runAsync(() -> write(plans, bytes, placement), writer);
+  }
+
+  private void write(List<Drafter.Plan> plans, int bytes, Placement placement) {
+    if (plans.isEmpty()) {
       return;
     }
     if (!options.dryRun()) {
-      awaitBudget();
+      awaitBudget(bytes);
     }
     if (Retries.of(() -> services.accounts().named(caller.username()))
         .filter(account -> account.id().equals(caller.accountId()) && !account.disabled())
@@ -140,10 +156,10 @@ final class ImportJob {
                 () ->
                     services
                         .hosts()
-                        .whichAreBlocked(batch.stream().map(Drafter.Plan::destination).toList()))
+                        .whichAreBlocked(plans.stream().map(Drafter.Plan::destination).toList()))
             .iterator();
     List<Drafter.Plan> allowed = new ArrayList<>();
-    for (Drafter.Plan plan : batch) {
+    for (Drafter.Plan plan : plans) {
       if (blocked.next()) {
         tally.reject(plan.row(), HostRule.refusal().detail());
       } else {
@@ -155,8 +171,6 @@ final class ImportJob {
             .place(allowed.stream().flatMap(plan -> plan.links().stream()).toList())
             .iterator();
     allowed.forEach(plan -> count(plan, outcomes));
-    batch.clear();
-    batchBytes = 0;
   }
 
   private void count(Drafter.Plan plan, Iterator<Placement.Outcome> outcomes) {
@@ -184,10 +198,10 @@ final class ImportJob {
     }
   }
 
-  private void awaitBudget() {
+  private void awaitBudget(int bytes) {
     AccountBudgets budgets = services.budgets();
     Instant deadline = Instant.now().plus(LONGEST_WAIT);
-    while (!budgets.pace(budgets.writes(), caller.accountId().toHexString(), batchBytes).isZero()) {
+    while (!budgets.pace(budgets.writes(), caller.accountId().toHexString(), bytes).isZero()) {
       tally.waitForBudget(true);
       if (Instant.now().isAfter(deadline)) {
         tally.fail(0, "The account's write budget stayed spent for a day.");

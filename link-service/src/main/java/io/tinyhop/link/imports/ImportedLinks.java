@@ -10,6 +10,7 @@ import io.tinyhop.links.Links;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -68,7 +69,11 @@ class ImportedLinks {
     Retries.of(() -> allowances.startAt(used));
 
     List<Link> fresh =
-        arrivals.stream().filter(arrival -> arrival.deleted() == null).map(Arrival::link).toList();
+        arrivals.stream()
+            .filter(arrival -> arrival.deleted() == null)
+            .map(Arrival::link)
+            .sorted(Comparator.comparing(Link::key))
+            .toList();
     List<Boolean> added = Retries.of(() -> changes.addAll(fresh));
     List<Link> refused =
         new ArrayList<>(

@@ -19,7 +19,6 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
 import org.bson.types.ObjectId;
 import org.jboss.logging.Logger;
@@ -115,10 +114,11 @@ class Importer {
       tally.finish();
     } catch (UnreadableFileException e) {
       tally.fail(e.row(), String.valueOf(e.getMessage()));
-    } catch (CancellationException e) {
-      LOG.debug("The import has been ended from outside", e);
     } catch (IOException | RuntimeException e) {
-      tally.fail(0, Problem.of(e).detail() + " " + Tally.STOPPED);
+      // One that was ended from outside has its reason already.
+      if (tally.isRunning()) {
+        tally.fail(0, Problem.of(e).detail() + " " + Tally.STOPPED);
+      }
     } finally {
       tally.fail(0, Tally.STOPPED);
       release(tally, file);

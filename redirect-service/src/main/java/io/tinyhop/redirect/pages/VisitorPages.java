@@ -1,13 +1,12 @@
 package io.tinyhop.redirect.pages;
 
-import java.net.URLEncoder;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.net.URLEncoder;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.Base64;
@@ -54,11 +53,15 @@ public final class VisitorPages {
   }
 
   /** The console signs the visitor in on this same host, whose cookie the link then needs. */
-public static String signIn(String title, String explanation, String returnTo) {
-  return fill("Private link", title, explanation, "<a href=\"/app/signin?next=" + URLEncoder.encode(returnTo, UTF_8) + "\">Sign in</a>");
-}
+  public static String signIn(String title, String explanation, String returnTo) {
+    return fill(
+        "Private link",
+        title,
+        explanation,
+        "<a href=\"/app/signin?next=" + URLEncoder.encode(returnTo, UTF_8) + "\">Sign in</a>");
+  }
 
-public static String passwordForm(String title, String explanation) {
+  public static String passwordForm(String title, String explanation) {
     return fill("Protected link", title, explanation, FORM);
   }
 

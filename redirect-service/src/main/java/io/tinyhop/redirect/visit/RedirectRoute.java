@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 class RedirectRoute {
   private static final String CONSOLE = "/app/";
 
-private final DomainDirectory domains;
+  private final DomainDirectory domains;
   private final LinkResolver resolver;
   private final Gate gate;
   private final Replies replies;
@@ -106,9 +106,13 @@ private final DomainDirectory domains;
             TinyUrlRoutes.include(request) ? null : fallback));
   }
 
-  private static @Nullable String rootOf(Domain domain) { return domain.rootRedirect() == null && domain.name().equals(LinkKeys.DEFAULT_DOMAIN) ? CONSOLE : domain.rootRedirect(); }
+  private static @Nullable String rootOf(Domain domain) {
+    return domain.rootRedirect() == null && domain.name().equals(LinkKeys.DEFAULT_DOMAIN)
+        ? CONSOLE
+        : domain.rootRedirect();
+  }
 
-private void followForm(HttpServerRequest request, Domain domain, String code) {
+  private void followForm(HttpServerRequest request, Domain domain, String code) {
     answer(
         request,
         PasswordForm.read(request)

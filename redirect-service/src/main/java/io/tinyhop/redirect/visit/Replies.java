@@ -124,8 +124,11 @@ class Replies {
           .putHeader(HttpHeaders.CONTENT_TYPE, Problem.MEDIA_TYPE)
           .end(problem.bodyFor(request));
     } else if (type == ProblemType.UNAUTHENTICATED || type == ProblemType.FORBIDDEN) {
-sendPage(response, VisitorPages.CONTENT_SECURITY_POLICY, VisitorPages.signIn(type.title(), problem.detail(), request.uri()));
-} else if (type == ProblemType.PASSWORD_REQUIRED || type == ProblemType.WRONG_PASSWORD) {
+      sendPage(
+          response,
+          VisitorPages.CONTENT_SECURITY_POLICY,
+          VisitorPages.signIn(type.title(), problem.detail(), request.uri()));
+    } else if (type == ProblemType.PASSWORD_REQUIRED || type == ProblemType.WRONG_PASSWORD) {
       sendPage(
           response,
           VisitorPages.FORM_SECURITY_POLICY,

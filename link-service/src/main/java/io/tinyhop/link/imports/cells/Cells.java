@@ -43,6 +43,9 @@ public record Cells(Row row, DateOrder order, ZoneId zone) {
       Pattern.compile(
           "\\+?(\\d{1,15}|[1-9]\\d{0,2}(?:[,.'’_\\h]\\d{3}){1,4}|[1-9]\\d?(?:,\\d\\d){1,5},\\d{3})(?:[.,]00?)?");
 
+  private static final Pattern EXPONENT =
+      Pattern.compile("\\d([.,]\\d{1,15})?[eE]\\+?(0?\\d|1[0-4])");
+
   /** Absent also where the cell has a word for nothing. */
   public Optional<String> value(Column column) {
     return row.get(column).filter(text -> !NOTHING.contains(text.toLowerCase(Locale.ROOT)));
@@ -65,6 +68,9 @@ public record Cells(Row row, DateOrder order, ZoneId zone) {
     return value(column)
         .map(
             text -> {
+              if (EXPONENT.matcher(text).matches()) {
+                return Math.round(Double.parseDouble(text.replace(',', '.')));
+              }
               Matcher count = COUNT.matcher(text);
               if (!count.matches()) {
                 throw unreadable(column, text, "a whole number");
@@ -94,7 +100,7 @@ public record Cells(Row row, DateOrder order, ZoneId zone) {
   public List<String> list(Column column) {
     return row.get(column).stream()
         .flatMap(Cells::itemsOf)
-        .map(String::strip)
+        .map(Row::trimmed)
         .filter(item -> !item.isEmpty())
         .distinct()
         .toList();

@@ -16,6 +16,6 @@ record Layout(
 
   /** Shlink's web client joins tags with bars, and lets them hold commas. */
   boolean joinsTagsWithBars() {
-    return header.contains("visits") && header.contains("shortUrl");
+    return header.stream().map(Column::plain).toList().containsAll(List.of("visits", "shorturl"));
   }
 }

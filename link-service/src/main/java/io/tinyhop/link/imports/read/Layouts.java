@@ -14,7 +14,9 @@ import java.util.stream.Stream;
 final class Layouts {
   private static final int SAMPLE = 50;
   private static final Pattern URL = Pattern.compile("(?i)(https?://|www\\.)\\S+");
-  private static final Pattern TIMESTAMP = Pattern.compile("\\d.*\\d:\\d\\d.*");
+  private static final Pattern ADDRESS =
+      Pattern.compile("[\\d.]{7,15}|[\\p{XDigit}.]*:[\\p{XDigit}.:]+");
+  private static final Pattern CODE = Pattern.compile("[\\w-]+");
   private static final List<String> YOURLS_TABLE =
       List.of("keyword", "url", "title", "timestamp", "ip", "clicks");
   private static final List<String> YOURLS_EXPORT = List.of("source", "target", "hits");
@@ -45,7 +47,7 @@ final class Layouts {
     try {
       TableRows.parser(separator).ofCsvRecord(head).stream()
           .limit(SAMPLE)
-          .forEach(row -> rows.add(row.getFields().stream().map(String::strip).toList()));
+          .forEach(row -> rows.add(row.getFields().stream().map(Row::trimmed).toList()));
     } catch (CsvParseException e) {
       return new Sample(separator, rows); // The row is reported if this separator is chosen.
     }
@@ -106,6 +108,11 @@ final class Layouts {
               + sample.separator()
               + "', which may end the URL or be part of it. Add a header row: 'url' alone, or a name for each column.");
     }
+    if (names.isEmpty() && links.stream().allMatch(row -> CODE.matcher(row.getFirst()).matches())) {
+      throw new UnreadableFileException(
+          start + 1,
+          "The first column may hold the links' codes. Add a header row that names the columns, such as 'code' and 'url'.");
+    }
     List<Integer> unnamed = urls.stream().filter(place -> !places.containsValue(place)).toList();
     if (!places.containsKey(Column.URL)) {
       if (unnamed.size() != 1) {
@@ -127,10 +134,10 @@ final class Layouts {
   private static List<String> yourlsNames(List<String> row, List<Integer> urls) {
     if (urls.getFirst() != 1) {
       return List.of();
-    } else if (row.size() == YOURLS_TABLE.size() && TIMESTAMP.matcher(row.get(3)).matches()) {
+    } else if (row.size() >= YOURLS_TABLE.size() && ADDRESS.matcher(row.get(4)).matches()) {
       return YOURLS_TABLE;
     }
-    return row.size() == YOURLS_EXPORT.size() && row.getFirst().startsWith("/")
+    return row.size() >= YOURLS_EXPORT.size() && row.getFirst().startsWith("/")
         ? YOURLS_EXPORT
         : List.of();
   }

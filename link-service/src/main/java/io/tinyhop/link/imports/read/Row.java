@@ -29,6 +29,23 @@ public record Row(long number, Map<Column, String> cells, @Nullable String fault
     return new Row(number, Map.of(), fault);
   }
 
+  /** Without the no-break spaces either, which come with text that was copied from a page. */
+  public static String trimmed(String text) {
+    int from = 0;
+    int to = text.length();
+    while (from < to && isSpace(text.charAt(from))) {
+      from++;
+    }
+    while (from < to && isSpace(text.charAt(to - 1))) {
+      to--;
+    }
+    return text.substring(from, to);
+  }
+
+  private static boolean isSpace(char c) {
+    return Character.isWhitespace(c) || Character.isSpaceChar(c);
+  }
+
   public Optional<String> get(Column column) {
     return Optional.ofNullable(cells.get(column));
   }

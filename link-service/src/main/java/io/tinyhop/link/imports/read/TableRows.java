@@ -21,17 +21,19 @@ final class TableRows {
   }
 
   static void read(RowMeter text, Layout layout, Consumer<Row> reader) {
+    boolean bars = layout.joinsTagsWithBars();
     try {
       // No URL holds a tab, so that one leaves a line whole.
       for (CsvRecord record :
           parser(layout.width() == 1 ? '\t' : layout.separator()).ofCsvRecord(text)) {
         long number = text.endRow();
-        List<String> cells = record.getFields().stream().map(String::strip).toList();
+        List<String> cells = record.getFields().stream().map(Row::trimmed).toList();
         // Files that were joined repeat their header.
         if (number > layout.rowsAbove()
             && !cells.equals(layout.header())
             && !cells.stream().allMatch(String::isEmpty)) {
-          reader.accept(rowOf(number, cells, layout));
+          Row row = rowOf(number, cells, layout);
+          reader.accept(bars ? withTagsSplitAtBars(row) : row);
         }
       }
     } catch (CsvParseException e) {
@@ -61,12 +63,14 @@ final class TableRows {
       return Row.faulty(
           number, "The row ends before the columns that say who may follow the link.");
     }
-    Row row = Row.of(number, layout.places(), cells.stream().map(Formulas::textOf).toList());
-    if (layout.joinsTagsWithBars()) {
-      row.cells()
-          .computeIfPresent(
-              Column.TAGS, (_, tags) -> new JsonArray(List.of(tags.split("\\|"))).encode());
-    }
+    return Row.of(number, layout.places(), cells.stream().map(Formulas::textOf).toList());
+  }
+
+  private static Row withTagsSplitAtBars(Row row) {
+    row.get(Column.TAGS)
+        .ifPresent(
+            tags ->
+                row.cells().put(Column.TAGS, new JsonArray(List.of(tags.split("\\|"))).encode()));
     return row;
   }
 

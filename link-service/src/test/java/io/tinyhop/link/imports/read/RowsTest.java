@@ -6,10 +6,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import de.siegmar.fastcsv.writer.*;
 import de.siegmar.fastcsv.writer.CsvWriter;
+import io.tinyhop.link.imports.cells.Cells;
+import io.tinyhop.link.imports.cells.DateOrder;
 import io.tinyhop.link.spreadsheet.Formulas;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.StringWriter;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -48,6 +51,19 @@ class RowsTest {
   }
 
   @Test
+  void shlinksTagsKeepTheirCommasUnderAnyHeaderCase() throws IOException {
+    var cells =
+        new Cells(
+            rowsOf(
+                    "SHORT URL,LONG URL,TAGS,VISITS\ns.example/a,https://a.example/,\"a,b|\u00a0c\",1.234E+03\n")
+                .getFirst(),
+            DateOrder.DMY,
+            ZoneOffset.UTC);
+    assertThat(cells.list(Column.TAGS)).containsExactly("a,b", "c");
+    assertThat(cells.count(Column.CLICKS)).contains(1234L);
+  }
+
+  @Test
   void aListKeepsTheSeparatorsInItsUrls() throws IOException {
     assertThat(
             rowsOf("https://a.example/@1,2;3\n\nhttps://a.example/2\n\"https://a.example/3,4\"\n"))
@@ -83,6 +99,14 @@ class RowsTest {
     assertThatThrownBy(() -> rowsOf(start + "a".repeat(2_000_000)))
         .isInstanceOf(UnreadableFileException.class)
         .hasMessageContaining("million");
+  }
+
+  @Test
+  void codesWithNoHeaderAreKeptOrAskedAbout() throws IOException {
+    assertThat(
+            rowsOf("abc,https://a.example/,A,46082.5,192.0.2.1,7,\n").getFirst().get(Column.CODE))
+        .contains("abc");
+    assertThatThrownBy(() -> rowsOf("abc,https://a.example/\n")).hasMessageContaining("header row");
   }
 
   @Test

@@ -1,0 +1,51 @@
+package io.tinyhop.link.imports;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import io.tinyhop.http.Problem;
+import io.tinyhop.link.imports.cells.Cells;
+import io.tinyhop.link.imports.cells.DateOrder;
+import io.tinyhop.link.imports.cells.DateSurvey;
+import io.tinyhop.link.imports.cells.ShortAddress;
+import io.tinyhop.link.imports.read.Column;
+import io.tinyhop.link.imports.read.Row;
+import io.tinyhop.link.imports.read.Rows;
+import io.tinyhop.link.imports.read.UnreadableFileException;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.time.ZoneOffset;
+
+/** A file or a cell is read, or else refused with a message. */
+public final class ImportFuzzer {
+  private ImportFuzzer() {}
+
+  public static void fuzzerTestOneInput(byte[] input) throws IOException {
+    try {
+      Rows.read(
+          new ByteArrayInputStream(input),
+          UTF_8,
+          new DateSurvey().andThen(ImportFuzzer::readEveryWay));
+    } catch (UnreadableFileException refused) {
+      requireNonNull(refused.getMessage());
+    }
+  }
+
+  private static void readEveryWay(Row row) {
+    var cells = new Cells(row, DateOrder.MDY, ZoneOffset.UTC);
+    attempt(() -> ShortAddress.allOf(cells));
+    for (Column column : row.cells().keySet()) {
+      attempt(() -> cells.time(column));
+      attempt(() -> cells.count(column));
+      attempt(() -> cells.list(column));
+    }
+  }
+
+  private static void attempt(Runnable reading) {
+    try {
+      reading.run();
+    } catch (Problem refused) {
+      requireNonNull(refused.detail());
+    }
+  }
+}
