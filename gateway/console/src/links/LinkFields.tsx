@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import type { Link, Schemas } from "../api/client";
 import { Check, Field, type Values } from "../ui/Form";
 import { itemsOf, localTime } from "../ui/format";
@@ -41,11 +42,12 @@ export function changesIn(values: Values, link?: Link): Schemas["LinkFields"] {
   };
 }
 
-export function LinkFields({ link }: { link?: Link }) {
+export function LinkFields({ link, children }: { link?: Link; children?: ComponentChildren }) {
   const texts = textsOf(link);
   return (
     <>
       <div class="grid">
+        {children}
         <Field label="Title" name="title" initial={texts.title} />
         <Field label="Tags" name="tags" initial={texts.tags} hint="With commas between them." />
         <Field label="Expires" name="expiresAt" type="datetime-local" initial={texts.expiresAt} />

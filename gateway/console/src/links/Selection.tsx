@@ -47,7 +47,7 @@ export function Selection({ shown, chosen, onChoose, onChanged }: Props) {
           checked={links.length === shown.length}
           onChange={(event) => onChoose(event.currentTarget.checked ? shown.map((link) => link.id) : [])}
         />
-        {links.length > 0 ? `${some} selected` : "Select this page"}
+        {links.length > 0 ? `${links.length} selected` : "Select this page"}
       </label>
       {links.length > 0 && (
         <>

@@ -48,7 +48,7 @@ export function Shorten({ onCreated }: { onCreated(): void }) {
         <details>
           <summary>Options</summary>
           <div class="stack">
-            <div class="grid">
+            <LinkFields>
               <Field label="Alias" name="alias" hint="Instead of a generated code." />
               {domains.length > 1 && (
                 <Field
@@ -58,8 +58,7 @@ export function Shorten({ onCreated }: { onCreated(): void }) {
                   choices={Object.fromEntries(domains.map(({ host }) => [host, host]))}
                 />
               )}
-            </div>
-            <LinkFields />
+            </LinkFields>
           </div>
         </details>
       </Form>

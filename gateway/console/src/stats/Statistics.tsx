@@ -84,7 +84,7 @@ export function Statistics({ load }: { load(range: Range): Promise<Schemas["Stat
         </Card>
       )}
       {stats && stats.clicks > 0 && (
-        <div class="grid wide">
+        <div class="tiles">
           <Breakdown title="Referrers" shares={stats.referrers} />
           <Breakdown title="Browsers" shares={stats.browsers} />
           <Breakdown title="Systems" shares={stats.systems} />
