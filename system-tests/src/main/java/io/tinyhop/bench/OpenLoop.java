@@ -126,6 +126,10 @@ final class OpenLoop {
           sendDue(start, end);
           selector.select(this::receive, 1);
         }
+        // What was sent is waited for, or it would be counted and not seen served.
+        while (ended < sent && System.nanoTime() - end < 2 * LAST_REPLIES.toNanos()) {
+          selector.select(this::receive, 1);
+        }
         for (SelectionKey key : selector.keys()) {
           key.channel().close();
         }

@@ -29,7 +29,7 @@ final class VisitedLinks {
 
   static VisitedLinks create(Stack stack, int count, Report report) {
     Client owner = new Client(stack.address()).newAccount().client();
-    report.progress("%nCreating %,d links", count);
+    report.progress("%nCreating links: %,d", count);
     return new VisitedLinks(
         owner,
         Parallel.map(count, CREATES_AT_ONCE, i -> owner.create(Destinations.numbered(i)).code()));

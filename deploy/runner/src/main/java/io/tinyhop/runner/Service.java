@@ -2,9 +2,11 @@ package io.tinyhop.runner;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** One replica, counted from 1, of one of Tinyhop's own services. */
 record Service(
@@ -33,15 +35,39 @@ record Service(
     environment.put("TINYHOP_HTTP_PORT", Integer.toString(port()));
     environment.put("TINYHOP_MANAGEMENT_PORT", Integer.toString(managementPort()));
     Path java = Path.of(System.getProperty("java.home"), "bin", "java");
-    return new Launch(
-        List.of(java.toString(), "@" + options, "-jar", jar.toString()),
-        environment,
-        List.of(options, jar));
+    var command = new ArrayList<>(List.of(java.toString(), "@" + options));
+    if (hasSocket()) {
+      // Relative, because a socket's path has room for about a hundred characters.
+      Path socket = home.data(name()).relativize(home.data("gateway")).resolve(socketName());
+      command.addAll(
+          List.of(
+              "-Dquarkus.http.domain-socket-enabled=true",
+              "-Dquarkus.http.domain-socket=" + socket,
+              "-Dio.netty.native.workdir=."));
+    }
+    command.addAll(List.of("-jar", jar.toString()));
+    return new Launch(command, environment, List.of(options, jar));
   }
 
   @Override
   public boolean isHealthy() {
     return Probe.answersHttp(managementPort(), "/q/health/ready", 200);
+  }
+
+  /** As the gateway's configuration names it. */
+  String upstream() {
+    return hasSocket() ? "unix:" + socketName() : Ports.HOST + ":" + port();
+  }
+
+  /** It takes Netty's native transport, which redirect-service has for these systems. */
+  private boolean hasSocket() {
+    return module.equals("redirect-service")
+        && System.getProperty("os.name").equals("Linux")
+        && Set.of("amd64", "aarch64").contains(System.getProperty("os.arch"));
+  }
+
+  private String socketName() {
+    return name() + ".sock";
   }
 
   int port() {

@@ -192,7 +192,7 @@ public final class Stack {
   private String addresses(String module) {
     return services.stream()
         .filter(service -> service.module().equals(module))
-        .map(service -> Ports.HOST + ":" + service.port())
+        .map(Service::upstream)
         .collect(Collectors.joining(" "));
   }
 }

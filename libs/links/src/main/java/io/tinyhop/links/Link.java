@@ -64,6 +64,12 @@ public record Link(
     return LinkKeys.domainOf(key);
   }
 
+  /** An imported link is here since long after its creation, and its id tells the second. */
+  public Instant storedAt() {
+    Instant made = id.getDate().toInstant();
+    return createdAt.isAfter(made) ? createdAt : made;
+  }
+
   public Link renewed(Instant expiresAt, Instant now) {
     return changed(terms.expiringAt(expiresAt), labels, plain, deleted, blocked, now);
   }
@@ -111,7 +117,7 @@ public record Link(
   /** This new link, made fit to take an ended one's key: newer even if the clock went back. */
   public Link succeeding(Link ended) {
     Instant created =
-        createdAt.isAfter(ended.createdAt) ? createdAt : ended.createdAt.plusMillis(1);
+        storedAt().isAfter(ended.storedAt()) ? createdAt : ended.storedAt().plusMillis(1);
     return new Link(
         key,
         id,

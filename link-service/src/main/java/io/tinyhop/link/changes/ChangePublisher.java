@@ -36,7 +36,7 @@ public class ChangePublisher {
   private final LinkCache cache;
   private final SearchIndex index;
   private final Coalescer<Link, Boolean> inserts =
-      new Coalescer<>("link-inserts", 4096, this::addAll);
+      Coalescer.thrifty("link-inserts", 4096, this::addAll);
   private final BackgroundLoop sweep =
       new BackgroundLoop("change-sweep", Duration.ofSeconds(3), this::sweep);
 

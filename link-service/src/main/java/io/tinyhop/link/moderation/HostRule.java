@@ -15,7 +15,7 @@ import java.util.stream.Collectors;
 public class HostRule {
   private final BlockedHosts hosts;
   private final Coalescer<List<String>, Boolean> lookups =
-      new Coalescer<>("blocked-host-lookups", 4096, this::areBlocked);
+      Coalescer.thrifty("blocked-host-lookups", 4096, this::areBlocked);
 
   HostRule(BlockedHosts hosts) {
     this.hosts = hosts;

@@ -3,7 +3,9 @@ package io.tinyhop.links.cache;
 import io.tinyhop.links.Link;
 import java.util.Locale;
 
-/** Orders the states that one key has had: by the link's creation, then by its version. */
+/**
+ * Orders the states that one key has had: by when the link was first stored, then by its version.
+ */
 public record Revision(long createdAtMillis, int version) {
   /** The length of {@link #toText}, which sorts as the revisions do. */
   static final int WIDTH = 25;
@@ -11,7 +13,7 @@ public record Revision(long createdAtMillis, int version) {
   private static final int TIME_WIDTH = 15;
 
   public static Revision of(Link link) {
-    return new Revision(Math.max(0, link.createdAt().toEpochMilli()), link.version());
+    return new Revision(link.storedAt().toEpochMilli(), link.version());
   }
 
   static Revision parse(String text) {
