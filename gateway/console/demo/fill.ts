@@ -24,7 +24,7 @@ const LINKS = [
     tags: ["hiring"],
   },
   {
-    alias: "menu",
+    alias: "lunch",
     title: "Lunch menu",
     url: "https://cafe.example.org/menus/this-week.pdf",
     tags: ["print"],
@@ -57,8 +57,8 @@ const AGENTS = [
   DESKTOP,
   DESKTOP,
   "Mozilla/5.0 (X11; Linux x86_64; rv:143.0) Gecko/20100101 Firefox/143.0",
-  "Slackbot-LinkExpanding 1.0",
 ];
+const PREVIEW = "Slackbot-LinkExpanding 1.0";
 
 const anyOf = (items: string[]) => items[Math.floor(Math.random() * items.length)] ?? "";
 
@@ -85,8 +85,10 @@ async function fill() {
     const { code } = await bodyOf(
       first.status === 409 ? await post("/api/links", { ...link, alias: null }, token) : first,
     );
+    // A link with a limit turns previews away.
+    const agents = link.maxClicks ? AGENTS : [...AGENTS, PREVIEW];
     for (let visit = 0; visit < 23 * rank ** 2; visit++) {
-      const headers = { "User-Agent": anyOf(AGENTS), Referer: anyOf(REFERRERS) };
+      const headers = { "User-Agent": anyOf(agents), Referer: anyOf(REFERRERS) };
       await (await fetch(`${address}/${code}`, { headers, redirect: "manual" })).arrayBuffer();
     }
   }

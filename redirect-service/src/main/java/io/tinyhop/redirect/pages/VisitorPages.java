@@ -53,9 +53,9 @@ public final class VisitorPages {
   }
 
   /** The console signs the visitor in on this same host, whose cookie the link then needs. */
-  public static String signIn(String title, String explanation, String returnTo) {
+  public static String signIn(int status, String title, String explanation, String returnTo) {
     return fill(
-        "Private link",
+        "Error " + status,
         title,
         explanation,
         "<a href=\"/app/signin?next=" + URLEncoder.encode(returnTo, UTF_8) + "\">Sign in</a>");

@@ -127,7 +127,7 @@ class Replies {
       sendPage(
           response,
           VisitorPages.CONTENT_SECURITY_POLICY,
-          VisitorPages.signIn(type.title(), problem.detail(), request.uri()));
+          VisitorPages.signIn(type.status(), type.title(), problem.detail(), request.uri()));
     } else if (type == ProblemType.PASSWORD_REQUIRED || type == ProblemType.WRONG_PASSWORD) {
       sendPage(
           response,
