@@ -1,6 +1,7 @@
 package io.tinyhop.journeys;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.tinyhop.client.Account;
@@ -74,6 +75,21 @@ class StatisticsTest extends Journey {
     assertThat(all.get("topLinks").findValuesAsText("code"))
         .containsExactly(first.code(), second.code());
     assertThat(stranger.get("/api/stats").text("/clicks")).isEqualTo("0");
+  }
+
+  @Test
+  void aLinkNamedLikeTheRemainderIsStillATopLink() {
+    Client account = anyone.newAccount().client();
+    account.create(Map.of("url", newUrl(), "alias", "other"));
+    anyone.visit("other").expect(302);
+
+    await()
+        .atMost(Duration.ofSeconds(30))
+        .untilAsserted(
+            () ->
+                assertThat(
+                        account.get("/api/stats").json().get("topLinks").findValuesAsText("code"))
+                    .containsExactly("other"));
   }
 
   @Test

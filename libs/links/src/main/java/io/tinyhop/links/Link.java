@@ -55,6 +55,11 @@ public record Link(
         null);
   }
 
+  /** The ids of those that have {@code maxClicks}. */
+  public static List<ObjectId> limitedAmong(List<Link> links) {
+    return links.stream().filter(link -> link.terms.maxClicks() != null).map(Link::id).toList();
+  }
+
   public String code() {
     return LinkKeys.codeOf(key);
   }

@@ -28,7 +28,7 @@ public final class LinkScan implements LinkSearch {
 
   @Override
   public List<Link> next(int limit) {
-    Run run = Run.around(query);
+    IndexRun run = IndexRun.around(query);
     Instant newest = position.createdAt();
     Instant oldest = links.timeAt(run.between(Instant.EPOCH, newest), window).orElse(Instant.EPOCH);
     List<Link> found =

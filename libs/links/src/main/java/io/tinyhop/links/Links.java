@@ -121,7 +121,7 @@ public class Links implements IndexedStore<Link, String> {
     // Its keys all start with the name and a slash, and '0' is the character after the slash.
     Bson keys =
         Filters.and(Filters.gte("_id", LinkKeys.of(domain, "")), Filters.lt("_id", domain + "0"));
-    return mongoCollection().find(Filters.and(keys, Filters.ne("deleted", true))).first() != null;
+    return mongoCollection().find(Filters.and(keys, Filters.ne(DELETED, true))).first() != null;
   }
 
   public Map<String, Link> withKeys(List<String> keys) {
@@ -189,7 +189,7 @@ public class Links implements IndexedStore<Link, String> {
   }
 
   /** The newest links of a run that pass a filter. */
-  List<Link> matching(Run run, Bson filter, int limit) {
+  List<Link> matching(IndexRun run, Bson filter, int limit) {
     return mongoCollection()
         .aggregate(
             List.of(
@@ -205,7 +205,7 @@ public class Links implements IndexedStore<Link, String> {
   }
 
   /** When the link was made that follows so many others in a run. It reads the index alone. */
-  Optional<Instant> timeAt(Run run, int skipped) {
+  Optional<Instant> timeAt(IndexRun run, int skipped) {
     return Optional.ofNullable(
             mongoCollection()
                 .find(run.bounds(), BsonDocument.class)

@@ -112,9 +112,7 @@ class ExportResource {
 
   private List<ExportedLink> exported(List<Link> page) {
     List<LinkView> shown = views.of(page);
-    Map<ObjectId, Long> used =
-        allowances.usedBy(
-            page.stream().filter(link -> link.terms().maxClicks() != null).map(Link::id).toList());
+    Map<ObjectId, Long> used = allowances.usedBy(Link.limitedAmong(page));
     return IntStream.range(0, page.size())
         .mapToObj(
             i ->

@@ -52,7 +52,7 @@ final class ImportJob {
   private final Services services;
   private final Caller caller;
   private final ImportOptions options;
-  private final Tally tally;
+  private final Progress progress;
   private final Drafter drafter;
   private final List<Drafter.Plan> batch = new ArrayList<>();
   private CompletableFuture<Void> writing = CompletableFuture.completedFuture(null);
@@ -60,11 +60,11 @@ final class ImportJob {
   private long rows;
   private long codes;
 
-  ImportJob(Services services, Caller caller, ImportOptions options, Tally tally) {
+  ImportJob(Services services, Caller caller, ImportOptions options, Progress progress) {
     this.services = services;
     this.caller = caller;
     this.options = options;
-    this.tally = tally;
+    this.progress = progress;
     this.drafter = new Drafter(services.policy(), services.addresses(), services.accounts());
   }
 
@@ -97,7 +97,7 @@ final class ImportJob {
               codes +=
                   1 + new Cells(row, DateOrder.DMY, options.zone()).list(Column.CUSTOM_URLS).size();
             }));
-    tally.expect(rows);
+    progress.expect(rows);
     return options.dateOrder().orElseGet(dates::order);
   }
 
@@ -114,7 +114,7 @@ final class ImportJob {
   private void plan(Cells cells) {
     Row row = cells.row();
     if (row.fault() != null) {
-      tally.reject(row.number(), row.fault());
+      progress.reject(row.number(), row.fault());
       return;
     }
     try {
@@ -124,7 +124,7 @@ final class ImportJob {
       if (refusal.type() != ProblemType.INVALID_INPUT) {
         throw refusal;
       }
-      tally.reject(row.number(), refusal.detail());
+      progress.reject(row.number(), refusal.detail());
     }
   }
 
@@ -148,7 +148,7 @@ final class ImportJob {
     if (Retries.of(() -> services.accounts().named(caller.username()))
         .filter(account -> account.id().equals(caller.accountId()) && !account.disabled())
         .isEmpty()) {
-      tally.fail(0, "The account was disabled or deleted.");
+      progress.fail(0, "The account was disabled or deleted.");
     }
     stopIfEnded();
     Iterator<Boolean> blocked =
@@ -161,7 +161,7 @@ final class ImportJob {
     List<Drafter.Plan> allowed = new ArrayList<>();
     for (Drafter.Plan plan : plans) {
       if (blocked.next()) {
-        tally.reject(plan.row(), HostRule.refusal().detail());
+        progress.reject(plan.row(), HostRule.refusal().detail());
       } else {
         allowed.add(plan);
       }
@@ -185,9 +185,9 @@ final class ImportJob {
       }
     }
     if (taken.isEmpty()) {
-      tally.accept(plan.row(), anyNew, plan.notes().stream().distinct().toList());
+      progress.accept(plan.row(), anyNew, plan.notes().stream().distinct().toList());
     } else {
-      tally.reject(
+      progress.reject(
           plan.row(),
           "The code "
               + String.join(", ", taken)
@@ -202,19 +202,19 @@ final class ImportJob {
     AccountBudgets budgets = services.budgets();
     Instant deadline = Instant.now().plus(LONGEST_WAIT);
     while (!budgets.pace(budgets.writes(), caller.accountId().toHexString(), bytes).isZero()) {
-      tally.waitForBudget(true);
+      progress.waitForBudget(true);
       if (Instant.now().isAfter(deadline)) {
-        tally.fail(0, "The account's write budget stayed spent for a day.");
+        progress.fail(0, "The account's write budget stayed spent for a day.");
       }
       stopIfEnded();
       // Sooner than the window ends, because an operator may raise the budget.
       LockSupport.parkNanos(BUDGET_RECHECK.toNanos());
     }
-    tally.waitForBudget(false);
+    progress.waitForBudget(false);
   }
 
   private void stopIfEnded() {
-    if (!tally.isRunning()) {
+    if (!progress.isRunning()) {
       throw new CancellationException();
     }
   }

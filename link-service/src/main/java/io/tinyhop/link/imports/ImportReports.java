@@ -32,7 +32,8 @@ public class ImportReports implements IndexedStore<ImportReport, ObjectId> {
 
   /** An import whose instance has fallen silent is marked as failed first. */
   Optional<ImportReport> find(ObjectId id, ObjectId owner) {
-    var stopped = new Document("row", 0L).append("message", Tally.STOPPED).append("rejected", true);
+    var stopped =
+        new Document("row", 0L).append("message", Progress.STOPPED).append("rejected", true);
     mongoCollection()
         .updateOne(
             Filters.and(running(id), Filters.lt(HEARD_AT, Instant.now().minus(LONGEST_SILENCE))),

@@ -35,9 +35,9 @@ class Importer {
   private final ImportReports reports;
 
   /** The owner of each import that is being uploaded or run. */
-  private final Map<Tally, ObjectId> admitted = new HashMap<>();
+  private final Map<Progress, ObjectId> admitted = new HashMap<>();
 
-  private final Set<Tally> running = ConcurrentHashMap.newKeySet();
+  private final Set<Progress> running = ConcurrentHashMap.newKeySet();
   private final BackgroundLoop heartbeat =
       new BackgroundLoop("import-heartbeat", Duration.ofMillis(500), this::saveAll);
 
@@ -52,40 +52,40 @@ class Importer {
 
   void stop(@Observes ShutdownEvent event) {
     heartbeat.close();
-    running.forEach(tally -> tally.fail(0, Tally.STOPPED));
+    running.forEach(progress -> progress.fail(0, Progress.STOPPED));
     saveAll();
   }
 
   ObjectId begin(Caller caller, ImportOptions options, InputStream upload) {
-    var tally = new Tally(caller.accountId(), options.dryRun());
-    admit(tally, caller.accountId());
+    var progress = new Progress(caller.accountId(), options.dryRun());
+    admit(progress, caller.accountId());
     FileChannel file = null;
     try {
       file = ScratchFiles.open();
       if (upload.transferTo(Channels.newOutputStream(file)) == 0) {
         throw Problem.invalid("body", "must be the file to import");
       }
-      ImportReport report = tally.report();
+      ImportReport report = progress.report();
       reports.persist(report);
-      running.add(tally);
+      running.add(progress);
       FileChannel saved = file;
       Thread.ofPlatform()
           .name("import-" + report.id())
           .daemon()
-          .start(() -> run(new ImportJob(services, caller, options, tally), saved, tally));
+          .start(() -> run(new ImportJob(services, caller, options, progress), saved, progress));
       return report.id();
     } catch (IOException e) {
-      release(tally, file);
+      release(progress, file);
       LOG.warnf("An upload was not saved: %s", e);
       throw ProblemType.UNAVAILABLE.because(
           "The upload broke off, or the server has no room for it.");
     } catch (RuntimeException e) {
-      release(tally, file);
+      release(progress, file);
       throw e;
     }
   }
 
-  private synchronized void admit(Tally tally, ObjectId owner) {
+  private synchronized void admit(Progress progress, ObjectId owner) {
     if (Collections.frequency(admitted.values(), owner) >= MOST_FOR_AN_ACCOUNT) {
       throw ProblemType.THROTTLED
           .because(
@@ -94,11 +94,11 @@ class Importer {
     } else if (admitted.size() >= MOST_AT_ONCE) {
       throw ProblemType.UNAVAILABLE.because("Too many imports are running. Try again shortly.");
     }
-    admitted.put(tally, owner);
+    admitted.put(progress, owner);
   }
 
-  private synchronized void release(Tally tally, @Nullable FileChannel file) {
-    admitted.remove(tally);
+  private synchronized void release(Progress progress, @Nullable FileChannel file) {
+    admitted.remove(progress);
     try {
       if (file != null) {
         file.close();
@@ -108,23 +108,23 @@ class Importer {
     }
   }
 
-  private void run(ImportJob job, FileChannel file, Tally tally) {
+  private void run(ImportJob job, FileChannel file, Progress progress) {
     try {
       job.run(file);
-      tally.finish();
+      progress.finish();
     } catch (UnreadableFileException e) {
-      tally.fail(e.row(), String.valueOf(e.getMessage()));
+      progress.fail(e.row(), String.valueOf(e.getMessage()));
     } catch (IOException | RuntimeException e) {
       // One that was ended from outside has its reason already.
-      if (tally.isRunning()) {
-        tally.fail(0, Problem.of(e).detail() + " " + Tally.STOPPED);
+      if (progress.isRunning()) {
+        progress.fail(0, Problem.of(e).detail() + " " + Progress.STOPPED);
       }
     } finally {
-      tally.fail(0, Tally.STOPPED);
-      release(tally, file);
+      progress.fail(0, Progress.STOPPED);
+      release(progress, file);
     }
     try {
-      save(tally);
+      save(progress);
     } catch (MongoException e) {
       LOG.debug("The heartbeat will save the report", e);
     }
@@ -134,11 +134,11 @@ class Importer {
     running.forEach(this::save);
   }
 
-  private void save(Tally tally) {
-    ImportReport report = tally.report();
+  private void save(Progress progress) {
+    ImportReport report = progress.report();
     if (!reports.save(report) || !report.state().equals(ImportReport.RUNNING)) {
-      tally.fail(0, Tally.STOPPED);
-      running.remove(tally);
+      progress.fail(0, Progress.STOPPED);
+      running.remove(progress);
     }
   }
 }

@@ -45,9 +45,7 @@ public class LinkViews {
   }
 
   private List<LinkView> of(List<Link> links, Map<ObjectId, ClickCount> counts) {
-    Map<ObjectId, Long> used =
-        allowances.usedBy(
-            links.stream().filter(link -> link.terms().maxClicks() != null).map(Link::id).toList());
+    Map<ObjectId, Long> used = allowances.usedBy(Link.limitedAmong(links));
     Map<ObjectId, String> names =
         accounts.usernamesOf(
             links.stream().flatMap(link -> link.terms().viewers().stream()).distinct().toList());

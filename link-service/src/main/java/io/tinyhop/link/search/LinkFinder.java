@@ -116,12 +116,7 @@ public class LinkFinder {
 
   /** Visits are spent in another collection, so no index of links can tell. */
   private List<Link> whereUsedUpIs(boolean wanted, List<Link> current) {
-    Map<ObjectId, Long> used =
-        allowances.usedBy(
-            current.stream()
-                .filter(link -> link.terms().maxClicks() != null)
-                .map(Link::id)
-                .toList());
+    Map<ObjectId, Long> used = allowances.usedBy(Link.limitedAmong(current));
     return current.stream()
         .filter(link -> link.terms().isUsedUpAfter(used.getOrDefault(link.id(), 0L)) == wanted)
         .toList();

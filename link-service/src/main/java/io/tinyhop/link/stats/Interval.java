@@ -8,7 +8,7 @@ import java.time.Instant;
 import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -51,11 +51,10 @@ enum Interval {
   /** Every quarter falls in exactly one period, so the series adds up to the total. */
   static List<Point> series(List<Instant> periods, Map<Integer, Long> clicksByQuarter) {
     long[] clicks = new long[periods.size()];
+    long[] starts = periods.stream().mapToLong(Instant::toEpochMilli).toArray();
     clicksByQuarter.forEach(
         (quarter, count) -> {
-          int found =
-              Collections.binarySearch(
-                  periods, Instant.ofEpochMilli(quarter * Timeline.QUARTER_MILLIS));
+          int found = Arrays.binarySearch(starts, quarter * Timeline.QUARTER_MILLIS);
           clicks[found >= 0 ? found : Math.max(0, -found - 2)] += count;
         });
     return IntStream.range(0, clicks.length)
@@ -78,7 +77,8 @@ enum Interval {
           case DAY -> start.plusDays(1);
           case MONTH -> start.plusMonths(1);
         };
+    ZonedDateTime next = startOf(later);
     // Where clocks go back by half an hour, an hour later is still the same hour.
-    return startOf(later).isAfter(start) ? startOf(later) : startOf(later.plusMinutes(30));
+    return next.isAfter(start) ? next : startOf(later.plusMinutes(30));
   }
 }

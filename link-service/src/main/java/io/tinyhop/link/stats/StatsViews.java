@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.bson.types.ObjectId;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 import org.jspecify.annotations.Nullable;
@@ -68,10 +69,10 @@ class StatsViews {
 
   /** The account's counters only name the leaders. Each one's figure is its own, and exact. */
   private List<StatsView.TopLink> topLinks(ObjectId account, Slice total, TimeRange range) {
+    // A link whose alias is "other" shares that name with the rest, so it is always a candidate.
     List<String> leaders =
-        total.top(Facet.LINK).stream()
-            .map(Map.Entry::getKey)
-            .filter(name -> !name.equals(Slice.OTHER))
+        Stream.concat(Stream.of(Slice.OTHER), total.top(Facet.LINK).stream().map(Map.Entry::getKey))
+            .distinct()
             .map(LinkKeys::ofAddress)
             .toList();
     Map<String, Link> found = links.withKeys(leaders);
@@ -79,7 +80,7 @@ class StatsViews {
         .map(found::get)
         .filter(Objects::nonNull)
         .filter(link -> !link.deleted() && link.owner().equals(account))
-        .limit(TOP_LINKS)
+        .limit(TOP_LINKS + 1)
         .map(
             link ->
                 new StatsView.TopLink(
@@ -91,6 +92,7 @@ class StatsViews {
                     read(List.of(link.id()), range).total().clicks()))
         .filter(link -> link.clicks() > 0)
         .sorted(Comparator.comparingLong(StatsView.TopLink::clicks).reversed())
+        .limit(TOP_LINKS)
         .toList();
   }
 

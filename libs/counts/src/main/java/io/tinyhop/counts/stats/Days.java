@@ -86,8 +86,7 @@ public class Days implements PanacheMongoRepositoryBase<Days.Day, String>, LinkT
           .forEach(
               day ->
                   reading.addWhole(
-                      new Timeline().add(bytesOf(day.series())),
-                      new Timeline().add(bytesOf(day.summary())).sum()));
+                      bytesOf(day.series()), new Timeline().add(bytesOf(day.summary())).sum()));
     }
     List<String> cut =
         IntStream.of(reading.fromQuarter(), reading.toQuarter())

@@ -31,9 +31,9 @@ public final class Reading {
     return clicksByQuarter;
   }
 
-  void addWhole(Timeline series, Slice summary) {
+  void addWhole(byte[] series, Slice summary) {
     total.add(summary);
-    series.slices().forEach(this::addToSeries);
+    Timeline.readClicks(series, this::addToSeries);
   }
 
   void addInRange(Timeline detail) {
@@ -43,11 +43,11 @@ public final class Reading {
         .forEach(
             (quarter, slice) -> {
               total.add(slice);
-              addToSeries(quarter, slice);
+              addToSeries(quarter, slice.clicks());
             });
   }
 
-  private void addToSeries(int quarter, Slice slice) {
-    clicksByQuarter.merge(quarter, slice.clicks(), Long::sum);
+  private void addToSeries(int quarter, long clicks) {
+    clicksByQuarter.merge(quarter, clicks, Long::sum);
   }
 }

@@ -6,6 +6,7 @@ import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -71,20 +72,48 @@ public final class Timeline {
 
   /** Adds what {@link #encode} wrote. */
   Timeline add(byte[] encoded) {
-    try (DataInputStream in = new DataInputStream(new ByteArrayInputStream(encoded))) {
-      if (in.readByte() != VERSION) {
-        throw new IOException("These statistics were written by a later release");
-      }
-      while (in.available() > 0) {
-        Slice slice = at(in.readInt());
-        slice.count(readCount(in), readCount(in));
-        for (Facet facet : FACETS) {
-          for (long left = readCount(in); left > 0; left--) {
-            slice.count(facet, in.readUTF(), readCount(in));
-          }
+    ByteBuffer in = slicesOf(encoded);
+    while (in.hasRemaining()) {
+      Slice slice = at(in.getInt());
+      slice.count(readCount(in), readCount(in));
+      for (Facet facet : FACETS) {
+        for (long left = readCount(in); left > 0; left--) {
+          slice.count(facet, readName(in), readCount(in));
         }
       }
-      return this;
+    }
+    return this;
+  }
+
+  /** Takes a quarter's clicks by people. */
+  interface ClicksVisitor {
+    void visit(int quarter, long clicks);
+  }
+
+  /** Reads a timeline that has no names, and builds nothing: a year has 35,000 slices. */
+  static void readClicks(byte[] encoded, ClicksVisitor visitor) {
+    ByteBuffer in = slicesOf(encoded);
+    while (in.hasRemaining()) {
+      visitor.visit(in.getInt(), readCount(in));
+      readCount(in);
+      in.position(in.position() + FACETS.size());
+    }
+  }
+
+  private static ByteBuffer slicesOf(byte[] encoded) {
+    ByteBuffer in = ByteBuffer.wrap(encoded);
+    if (in.get() != VERSION) {
+      throw new UncheckedIOException(
+          new IOException("These statistics were written by a later release"));
+    }
+    return in;
+  }
+
+  private static String readName(ByteBuffer in) {
+    byte[] name = new byte[Character.BYTES + in.getChar(in.position())];
+    in.get(name);
+    try {
+      return new DataInputStream(new ByteArrayInputStream(name)).readUTF();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -98,8 +127,8 @@ public final class Timeline {
     out.writeByte((int) count);
   }
 
-  private static long readCount(DataInputStream in) throws IOException {
-    int lowest = in.readUnsignedByte();
+  private static long readCount(ByteBuffer in) {
+    int lowest = Byte.toUnsignedInt(in.get());
     return lowest < 0x80 ? lowest : (lowest & 0x7F) | readCount(in) << 7;
   }
 }

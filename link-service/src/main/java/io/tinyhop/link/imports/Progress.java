@@ -12,7 +12,7 @@ import org.bson.types.ObjectId;
 import org.jspecify.annotations.Nullable;
 
 /** The report of a running import. Its job writes it, and the heartbeat reads it. */
-final class Tally {
+final class Progress {
   static final String STOPPED =
       "The import was cut off. Send the same file again: the rows that went in stay as they are.";
 
@@ -34,7 +34,7 @@ final class Tally {
   private long unlisted;
   private boolean waitingForBudget;
 
-  Tally(ObjectId owner, boolean dryRun) {
+  Progress(ObjectId owner, boolean dryRun) {
     this.owner = owner;
     this.dryRun = dryRun;
   }
