@@ -13,6 +13,7 @@ import io.tinyhop.client.Json;
 import io.tinyhop.client.Link;
 import io.tinyhop.client.PastClicks;
 import io.tinyhop.runner.Stack;
+import io.tinyhop.stacks.Stacks;
 import io.tinyhop.testing.Checkout;
 import io.tinyhop.testing.SeaweedFs;
 import java.io.IOException;
@@ -71,7 +72,7 @@ class ClickLogTest {
             "TINYHOP_CLICK_LOG_COPIED_TTL", "1s",
             "TINYHOP_CLICK_LOG_LARGEST_ITEM", "64K",
             "TINYHOP_PURGE_CRON", "*/2 * * * * ?"));
-    stack = new Stack(Checkout.root(), HOME.resolve("stack"), settings);
+    stack = Stacks.in(HOME.resolve("stack"), settings);
     Runtime.getRuntime().addShutdownHook(new Thread(stack::down));
     stack.up();
     anyone = new Client(stack.address());
@@ -225,7 +226,7 @@ class ClickLogTest {
     Map<String, String> hasty = new HashMap<>(settings);
     // Negative, so that the minute under way is past it too.
     hasty.put("TINYHOP_CLICK_LOG_RETENTION", "PT-2M");
-    new Stack(Checkout.root(), HOME.resolve("stack"), hasty).start("expiry-job");
+    Stacks.in(HOME.resolve("stack"), hasty).start("expiry-job");
     try {
       await()
           .atMost(PATIENCE)

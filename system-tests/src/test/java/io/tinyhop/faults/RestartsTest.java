@@ -8,7 +8,7 @@ import io.tinyhop.client.Link;
 import io.tinyhop.client.Parallel;
 import io.tinyhop.runner.Stack;
 import io.tinyhop.stacks.SharedStack;
-import io.tinyhop.testing.Checkout;
+import io.tinyhop.stacks.Stacks;
 import java.net.URI;
 import java.time.Duration;
 import java.util.HashMap;
@@ -83,7 +83,7 @@ class RestartsTest extends Drill {
             "20",
             "TINYHOP_PURGE_PAUSE",
             "300ms"));
-    Stack eager = new Stack(Checkout.root(), SharedStack.HOME.resolve("purge"), settings);
+    Stack eager = Stacks.in(SharedStack.HOME.resolve("purge"), settings);
     try {
       eager.start("expiry-job");
       Client job = new Client(URI.create("http://127.0.0.1:" + eager.managementPort("expiry-job")));

@@ -6,9 +6,8 @@ import static org.awaitility.Awaitility.await;
 import io.tinyhop.client.Account;
 import io.tinyhop.client.Client;
 import io.tinyhop.client.Parallel;
-import io.tinyhop.runner.Stack;
 import io.tinyhop.stacks.SharedStack;
-import io.tinyhop.testing.Checkout;
+import io.tinyhop.stacks.Stacks;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -95,7 +94,7 @@ class AdministeringUsersTest extends Journey {
     settings.put("TINYHOP_PORT", String.valueOf(stack.address().getPort()));
     settings.put("TINYHOP_SIGNUP", "closed");
     settings.put("TINYHOP_ADMIN_USERNAME", squatter.username());
-    var closed = new Stack(Checkout.root(), SharedStack.HOME, settings);
+    var closed = Stacks.in(SharedStack.HOME, settings);
     stack.stop("auth-service");
     try {
       closed.start("auth-service");

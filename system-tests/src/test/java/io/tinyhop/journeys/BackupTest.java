@@ -8,6 +8,7 @@ import io.tinyhop.client.Account;
 import io.tinyhop.client.Client;
 import io.tinyhop.client.Link;
 import io.tinyhop.runner.Stack;
+import io.tinyhop.stacks.Stacks;
 import io.tinyhop.testing.Checkout;
 import io.tinyhop.testing.TestServers;
 import java.io.IOException;
@@ -50,7 +51,7 @@ class BackupTest extends Journey {
             "restored",
             "TINYHOP_REDIS_CACHE_URL",
             TestServers.redisUrl());
-    var copy = new Stack(Checkout.root(), home, settings);
+    var copy = Stacks.in(home, settings);
     try {
       assertSucceeds(tinyhop(home, settings, "restore", file.toString()));
       start(copy);

@@ -12,7 +12,7 @@ import io.tinyhop.clicks.ClickBatch;
 import io.tinyhop.client.Client;
 import io.tinyhop.client.Json;
 import io.tinyhop.runner.Stack;
-import io.tinyhop.testing.Checkout;
+import io.tinyhop.stacks.Stacks;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
@@ -37,7 +37,7 @@ class OutageSignalsTest {
 
   @BeforeAll
   void startWithoutMongoDb(@TempDir Path home) {
-    stack = new Stack(Checkout.root(), home, Map.of("TINYHOP_LOG_FORMAT", "json"));
+    stack = Stacks.in(home, Map.of("TINYHOP_LOG_FORMAT", "json"));
     List.of("rabbitmq", "auth-service", "redirect-service", "counter-worker")
         .forEach(stack::launch);
     stack.start("rabbitmq");

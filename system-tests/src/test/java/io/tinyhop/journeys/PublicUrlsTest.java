@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Gatherers;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -21,11 +22,23 @@ class PublicUrlsTest extends Journey {
   @Test
   void everyRealUrlRedirectsToItself() throws IOException {
     List<String> urls = Files.readAllLines(PublicData.file("urls.txt"));
+    List<String> codes =
+        urls.stream()
+            .map(url -> Map.of("url", url))
+            .gather(Gatherers.windowFixed(1000))
+            .flatMap(
+                requests ->
+                    owner
+                        .post("/api/links/bulk", requests)
+                        .expect(200)
+                        .json()
+                        .findValuesAsText("code")
+                        .stream())
+            .toList();
     List<String> locations =
-        Parallel.map(
-            urls.size(), 32, i -> anyone.visit(owner.create(urls.get(i)).code()).location());
+        Parallel.map(codes.size(), 128, i -> anyone.visit(codes.get(i)).location());
 
-    assertThat(urls).isNotEmpty();
+    assertThat(urls).isNotEmpty().hasSameSizeAs(locations);
     for (int i = 0; i < urls.size(); i++) {
       assertThat(locations.get(i)).isEqualTo(urls.get(i));
     }

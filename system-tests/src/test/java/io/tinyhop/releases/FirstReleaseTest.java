@@ -10,6 +10,7 @@ import io.tinyhop.client.Imports;
 import io.tinyhop.client.Reply;
 import io.tinyhop.runner.Stack;
 import io.tinyhop.stacks.Commands;
+import io.tinyhop.stacks.Stacks;
 import io.tinyhop.testing.Checkout;
 import java.io.IOException;
 import java.net.http.HttpRequest.*;
@@ -59,7 +60,7 @@ class FirstReleaseTest {
         Checkout.root().resolve("tinyhop").toString(),
         "restore",
         SAMPLES.resolve("tinyhop.backup").toString());
-    stack = new Stack(Checkout.root(), HOME, settings);
+    stack = Stacks.in(HOME, settings);
     Path spool =
         Files.createDirectories(Path.of(stack.serviceSettings().get("TINYHOP_SPOOL_DIR"), "0"));
     try (Stream<Path> files = Files.list(SAMPLES.resolve("spool"))) {

@@ -66,7 +66,7 @@ public final class SharedStack extends TypeBasedParameterResolver<Stack> {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    var stack = new Stack(Checkout.root(), HOME, settings);
+    var stack = Stacks.in(HOME, settings);
     // Also covers a start that fails halfway, and Ctrl-C.
     Runtime.getRuntime().addShutdownHook(new Thread(stack::down));
     stack.up();

@@ -36,6 +36,10 @@ record Service(
     environment.put("TINYHOP_MANAGEMENT_PORT", Integer.toString(managementPort()));
     Path java = Path.of(System.getProperty("java.home"), "bin", "java");
     var command = new ArrayList<>(List.of(java.toString(), "@" + options));
+    // Without the optimising compiler, each of auth-service's password hashes would be slow.
+    if ("on".equals(settings.get("TINYHOP_QUICK_START")) && !module.equals("auth-service")) {
+      command.add("-XX:TieredStopAtLevel=1");
+    }
     if (hasSocket()) {
       // Relative, because a socket's path has room for about a hundred characters.
       Path socket = home.data(name()).relativize(home.data("gateway")).resolve(socketName());
@@ -46,7 +50,8 @@ record Service(
               "-Dio.netty.native.workdir=."));
     }
     command.addAll(List.of("-jar", jar.toString()));
-    return new Launch(command, environment, List.of(options, jar));
+    var launch = new Launch(command, environment, List.of(options, jar));
+    return module.equals("redirect-service") ? launch : launch.yieldingToRedirects();
   }
 
   @Override

@@ -1,0 +1,18 @@
+package io.tinyhop.stacks;
+
+import io.tinyhop.runner.Stack;
+import io.tinyhop.testing.Checkout;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+
+/** Stacks for tests, which start services often and measure no speed. */
+public final class Stacks {
+  private Stacks() {}
+
+  public static Stack in(Path home, Map<String, String> settings) {
+    Map<String, String> quick = new HashMap<>(settings);
+    quick.put("TINYHOP_QUICK_START", "on");
+    return new Stack(Checkout.root(), home, quick);
+  }
+}
