@@ -51,7 +51,8 @@ record Service(
     }
     command.addAll(List.of("-jar", jar.toString()));
     var launch = new Launch(command, environment, List.of(options, jar));
-    return module.equals("redirect-service") ? launch : launch.yieldingToRedirects();
+    // A service that answers calls would miss its deadlines at a lower priority.
+    return module.endsWith("-service") ? launch : launch.yieldingToRedirects();
   }
 
   @Override
