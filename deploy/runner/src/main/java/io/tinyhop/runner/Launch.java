@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.UUID;
-import java.util.stream.Stream;
 
 /**
  * How to start a server.
@@ -17,12 +16,6 @@ import java.util.stream.Stream;
 public record Launch(List<String> command, Map<String, String> environment, List<Path> files) {
   Launch(List<String> command) {
     this(command, Map.of(), List.of());
-  }
-
-  /** At a lower priority, so that a busy processor serves visitors first. */
-  Launch yieldingToRedirects() {
-    return new Launch(
-        Stream.concat(Stream.of("nice", "-n", "5"), command.stream()).toList(), environment, files);
   }
 
   /** Differs between two launches that would not give the same server. */

@@ -50,9 +50,7 @@ record Service(
               "-Dio.netty.native.workdir=."));
     }
     command.addAll(List.of("-jar", jar.toString()));
-    var launch = new Launch(command, environment, List.of(options, jar));
-    // A service that answers calls would miss its deadlines at a lower priority.
-    return module.endsWith("-service") ? launch : launch.yieldingToRedirects();
+    return new Launch(command, environment, List.of(options, jar));
   }
 
   @Override
