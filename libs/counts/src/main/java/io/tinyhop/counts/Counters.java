@@ -40,12 +40,14 @@ public class Counters
 
   public void add(ClientSession transaction, List<Addition> additions) {
     if (!additions.isEmpty()) {
-      // Sorted, because MongoDB writes neighbouring keys faster.
+      // Sorted, because MongoDB writes neighbouring keys faster. Downwards, because each upsert
+      // steps
+      // over the aborted inserts above its key, which upwards makes a second try quadratic.
       mongoCollection()
           .bulkWrite(
               transaction,
               additions.stream()
-                  .sorted(Comparator.comparing(Addition::link))
+                  .sorted(Comparator.comparing(Addition::link).reversed())
                   .map(Counters::writeOf)
                   .toList(),
               new BulkWriteOptions().ordered(false));

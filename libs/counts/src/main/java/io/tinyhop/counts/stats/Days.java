@@ -12,6 +12,7 @@ import io.quarkus.mongodb.panache.PanacheMongoRepositoryBase;
 import io.quarkus.mongodb.panache.common.MongoEntity;
 import io.tinyhop.counts.LinkTraces;
 import jakarta.enterprise.context.ApplicationScoped;
+import java.util.Comparator;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
@@ -43,7 +44,8 @@ public class Days implements PanacheMongoRepositoryBase<Days.Day, String>, LinkT
       @Nullable Binary detail) {}
 
   void add(ClientSession transaction, Map<ObjectId, Timeline> timelines) {
-    Map<String, Timeline> days = new TreeMap<>();
+    // Written downwards, for the same reason as the counters.
+    Map<String, Timeline> days = new TreeMap<>(Comparator.reverseOrder());
     timelines.forEach(
         (subject, timeline) ->
             timeline
