@@ -19,7 +19,9 @@ public final class Window {
   /** The broker must be allowed to deliver more than this without an acknowledgement. */
   public static final int MOST_BATCHES = 1000;
 
-  private static final int MOST_LINKS = 100_000;
+  /** More would outlast the deadline of a commit on slow cores that are saturated. */
+  private static final int MOST_LINKS = 50_000;
+
   private static final long MOST_CLICKS = 600_000;
   private static final long MOST_BYTES = 32L << 20;
   private static final long SHORTEST_MILLIS = 1000;
