@@ -41,8 +41,7 @@ public class Counters
   public void add(ClientSession transaction, List<Addition> additions) {
     if (!additions.isEmpty()) {
       // Sorted, because MongoDB writes neighbouring keys faster. Downwards, because each upsert
-      // steps
-      // over the aborted inserts above its key, which upwards makes a second try quadratic.
+      // steps over the aborted inserts above its key, which upwards makes a second try quadratic.
       mongoCollection()
           .bulkWrite(
               transaction,
