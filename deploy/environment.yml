@@ -1,4 +1,4 @@
-# Every program that ./tinyhop needs to build, run and test the stack.
+# The programs that ./tinyhop needs to build, run and test the stack, but for MongoDB.
 name: tinyhop
 channels:
   - conda-forge
@@ -7,7 +7,6 @@ dependencies:
   - openjdk=25.0.2
   - maven=3.9.16
   - nodejs=26.10.0
-  - mongodb=8.0.23
   - redis-server=8.8.0
   - rabbitmq-server=4.2.5
   - erlang=27.3.4

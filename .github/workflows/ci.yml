@@ -24,7 +24,7 @@ jobs:
           path: |
             ~/.cache/tinyhop
             ~/.m2/repository
-          key: tools-${{ hashFiles('deploy/environment.yml', '**/pom.xml') }}
+          key: tools-${{ hashFiles('deploy/environment*.yml', '**/pom.xml') }}
       - run: .ci/run
 
   images:

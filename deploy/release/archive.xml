@@ -29,7 +29,7 @@
         <include>gateway/console/dist/**</include>
         <include>gateway/console/demo/*</include>
         <include>gateway/console/package.json</include>
-        <include>deploy/environment.yml</include>
+        <include>deploy/environment*.yml</include>
         <include>deploy/jvm/*.options</include>
         <include>deploy/monitoring/*</include>
         <include>deploy/runner/target/runner.jar</include>

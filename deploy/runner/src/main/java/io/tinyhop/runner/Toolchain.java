@@ -24,7 +24,7 @@ public final class Toolchain {
                 new StackException(
                     "Cannot find "
                         + name
-                        + ". Use ./tinyhop, or set TINYHOP_ENV to a conda environment made from deploy/environment.yml."));
+                        + ". Use ./tinyhop, or set TINYHOP_ENV to a conda environment with the programs of deploy/environment*.yml."));
   }
 
   static String searchPath() {

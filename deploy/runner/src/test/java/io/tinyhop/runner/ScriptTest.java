@@ -38,6 +38,7 @@ class ScriptTest {
         List.of(
             "pom.xml",
             "deploy/environment.yml",
+            "deploy/environment-mongodb.yml",
             "link-service/pom.xml",
             "libs/links/pom.xml",
             "gateway/console/package-lock.json",
@@ -51,7 +52,9 @@ class ScriptTest {
         StandardCopyOption.COPY_ATTRIBUTES);
     bin = Files.createDirectory(folder.resolve("bin"));
     for (String program :
-        List.of("bash", "cat", "cksum", "dirname", "find", "od", "tr", "rm", "touch", "cp")) {
+        List.of(
+            "bash", "cat", "cksum", "dirname", "find", "od", "tr", "rm", "touch", "cp", "ln",
+            "mkdir", "tail")) {
       write(bin.resolve(program), "#!/bin/sh\nexec '" + Toolchain.program(program) + "' \"$@\"\n");
     }
     environment.put("PATH", bin.toString());
@@ -83,13 +86,24 @@ class ScriptTest {
   void aCondaToolInstallsOnceAndComesBeforeDocker(String tool) throws Exception {
     recorder(bin.resolve("docker"));
     Files.createDirectories(folder.resolve(".cache/tinyhop"));
-    write(bin.resolve(tool), "#!/bin/sh\necho installing; cp -R '" + toolchain() + "' \"$6\"\n");
-    assertThat(run("up").lines())
-        .contains("installing")
-        .noneMatch(line -> line.startsWith("docker"));
-    assertThat(run("up").lines())
-        .doesNotContain("installing")
-        .anyMatch(line -> line.startsWith("java "));
+    Path installed = folder.resolve("installed");
+    write(
+        bin.resolve(tool),
+        "#!/bin/sh\necho \"${7##*/}\" >>'%s'; mkdir -p \"$5\"; cp -R '%s/.' \"$5\"\n"
+            .formatted(installed, toolchain()));
+    assertThat(run("up").lines()).noneMatch(line -> line.startsWith("docker"));
+    assertThat(run("up").lines()).anyMatch(line -> line.startsWith("java "));
+    assertThat(Files.readAllLines(installed))
+        .containsExactly("environment.yml", "environment-mongodb.yml");
+  }
+
+  @Test
+  void aFailedInstallSaysWhy() throws Exception {
+    write(bin.resolve("micromamba"), "#!/bin/sh\necho No space left; exit 1\n");
+    Outcome outcome = run("up");
+    assertThat(outcome.status()).isOne();
+    assertThat(outcome.lines())
+        .endsWith("No space left", "Cannot install the programs of deploy/environment.yml.");
   }
 
   @Test

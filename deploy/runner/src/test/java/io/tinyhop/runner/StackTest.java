@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import com.mongodb.client.MongoClients;
 import java.io.IOException;
 import java.net.ServerSocket;
 import java.nio.file.Files;
@@ -13,6 +14,7 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.bson.Document;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -48,6 +50,15 @@ class StackTest {
     stack.down();
 
     assertThat(List.of(epmdPort, stack.port("rabbitmq"))).allMatch(Ports::isFree);
+  }
+
+  @Test
+  void mongoDbIsNoDebugBuild() {
+    stack.start("mongodb");
+    try (var client = MongoClients.create(new MongoDb(new Home(home())).url())) {
+      Document build = client.getDatabase("admin").runCommand(new Document("buildInfo", 1));
+      assertThat(build.getBoolean("debug")).isFalse();
+    }
   }
 
   @Test

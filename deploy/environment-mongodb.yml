@@ -1,0 +1,9 @@
+# MongoDB for ./tinyhop. conda-forge's 8.0 and 8.3 for Linux are debug builds, which give up the
+# processor inside every write: see docs/benchmark.md. Its 7.0 is a release build, and needs an
+# older ICU than Java does, so it has an environment of its own.
+name: tinyhop-mongodb
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - mongodb=7.0.34
