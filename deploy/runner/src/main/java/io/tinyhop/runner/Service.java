@@ -50,7 +50,8 @@ record Service(
               "-Dio.netty.native.workdir=."));
     }
     command.addAll(List.of("-jar", jar.toString()));
-    return new Launch(command, environment, List.of(options, jar));
+    var launch = new Launch(command, environment, List.of(options, jar));
+    return module.equals("redirect-service") ? launch : launch.behindRedirects();
   }
 
   @Override
