@@ -28,19 +28,12 @@ final class AllTargets implements Scenario {
     links.auditLog(report);
     Redirects.saturate(
         stack, scratch, options.warmingFor(REWARM), report, VisitedLinks.create(stack, 1, report));
-    Steady.hold(stack, links, report);
+    Steady.hold(stack, links, options.rate(), report);
     ColdCaches.measure(stack, scratch, options, report, links);
 
     VisitedLinks million = links.grownTo(MILLION, scratch, report);
-    // Long enough to visit each link once.
-    double share =
-        Redirects.saturate(
-                stack,
-                scratch,
-                options.warmingFor(options.warmUp().multipliedBy(2)),
-                report,
-                million)
-            / rate;
+
+    double share = Redirects.saturate(stack, scratch, options, report, million) / rate;
     report.figure("share", "%.2f of the rate with %,d links", share, options.links());
     report.target("at least " + MILLION_SHARE + " of that rate", share >= MILLION_SHARE);
   }

@@ -28,18 +28,17 @@ final class LargeImport implements Scenario {
     var gateway = new Client(stack.address());
     Client visited = gateway.newAccount().client();
     var visits =
-        new OpenLoop(
+        new PacedVisits(
             stack.address(),
             Parallel.map(1000, 16, i -> visited.create(Destinations.numbered(i)).code()),
             UserAgents.load().headers());
-    Instant warm = Instant.now().plusSeconds(10);
-    visits.start(REDIRECTS_PER_SECOND, () -> Instant.now().isBefore(warm)).get();
+    visits.start(REDIRECTS_PER_SECOND, visit -> visit < 10 * REDIRECTS_PER_SECOND).get();
 
     report.progress("Importing %,d rows, %,d MB", options.links(), Files.size(file) >> 20);
     Client owner = gateway.newAccount().client();
     var imports = new Imports(owner);
     var importing = new AtomicBoolean(true);
-    Future<OpenLoop.Result> load = visits.start(REDIRECTS_PER_SECOND, importing::get);
+    Future<OpenLoop.Result> load = visits.start(REDIRECTS_PER_SECOND, _ -> importing.get());
     var meter = ResourceMeter.of(stack);
     long start = System.nanoTime();
     JsonNode outcome = imports.awaitEnd(imports.start("", BodyPublishers.ofFile(file)));
@@ -54,7 +53,7 @@ final class LargeImport implements Scenario {
     report.figure(
         "redirects meanwhile",
         "%,d, p50 %.1f ms, p99 %.1f ms, %,d errors",
-        served.redirects(),
+        served.succeeded(),
         served.p50Millis(),
         served.p99Millis(),
         served.errors());

@@ -4,12 +4,18 @@ import java.time.Duration;
 import java.util.Set;
 
 record Options(
-    String scenario, int links, Duration length, Duration warmUp, int connections, int threads) {
+    String scenario,
+    int links,
+    Duration length,
+    Duration warmUp,
+    int connections,
+    int threads,
+    int rate) {
 
   static final String USAGE =
       """
       Usage: ./tinyhop bench [--scenario NAME] [--links 100000] [--seconds 60]
-                             [--warm-up 60] [--connections 64] [--threads 1]\
+                             [--warm-up 60] [--connections 64] [--threads 1] [--rate 20000]\
       """;
 
   static Options parse(Set<String> scenarios, String... args) {
@@ -19,6 +25,7 @@ record Options(
     int warmUp = 60;
     int connections = 64;
     int threads = 1;
+    int rate = Steady.DESIGN_RATE;
     for (int i = 0; i < args.length; i += 2) {
       String name = args[i];
       String value = i + 1 < args.length ? args[i + 1] : "";
@@ -29,6 +36,7 @@ record Options(
         case "--warm-up" -> warmUp = positive(name, value);
         case "--connections" -> connections = positive(name, value);
         case "--threads" -> threads = positive(name, value);
+        case "--rate" -> rate = positive(name, value);
         default -> throw new IllegalArgumentException("Unknown option " + name);
       }
     }
@@ -44,7 +52,8 @@ record Options(
         Duration.ofSeconds(seconds),
         Duration.ofSeconds(warmUp),
         connections,
-        threads);
+        threads,
+        rate);
   }
 
   private static int positive(String name, String value) {
@@ -55,6 +64,6 @@ record Options(
   }
 
   Options warmingFor(Duration time) {
-    return new Options(scenario, links, length, time, connections, threads);
+    return new Options(scenario, links, length, time, connections, threads, rate);
   }
 }

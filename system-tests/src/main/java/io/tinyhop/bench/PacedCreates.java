@@ -1,100 +1,64 @@
 package io.tinyhop.bench;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import io.tinyhop.client.Account;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.net.HttpURLConnection;
-import java.net.Proxy;
 import java.net.URI;
 import java.time.Duration;
-import java.util.Arrays;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.Executors;
-import java.util.concurrent.TimeUnit;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 
-/** Creates new links on a fixed timetable, however slowly the earlier ones are answered. */
+/** Creates new links on a fixed timetable, beside a load of visits. */
 final class PacedCreates {
-  /** Latencies run from when a create was due; {@code overrun} is from the timetable's end. */
-  record Result(
-      int created,
-      Queue<String> failures,
-      Duration length,
-      Duration overrun,
-      double p50Millis,
-      double p99Millis) {
+  private static final int PER_SECOND = 200;
 
-    double perSecond() {
-      return created * 1e9 / length.plus(overrun).toNanos();
-    }
-
-    /** The last create is due at the very end, so its reply is allowed 1% of the length. */
-    boolean keptPace() {
-      return overrun.compareTo(length.dividedBy(100)) <= 0;
-    }
-  }
-
-  private static final int CONNECTIONS = 64;
-
-  private final URI route;
+  private final URI gateway;
   private final String token;
-  private final int perSecond;
+  private final Map<String, Long> failures = new TreeMap<>();
   private int nextDestination;
 
-  PacedCreates(URI gateway, Account owner, int perSecond) {
-    System.setProperty("http.maxConnections", String.valueOf(CONNECTIONS));
-    this.route = gateway.resolve("/api/links");
+  PacedCreates(URI gateway, Account owner) {
+    this.gateway = gateway;
     this.token = owner.token();
-    this.perSecond = perSecond;
   }
 
-  Result run(Duration length) throws InterruptedException {
-    long[] latencies = new long[Math.toIntExact(length.toSeconds() * perSecond)];
-    var failures = new ConcurrentLinkedQueue<String>();
-    long start = System.nanoTime();
-    try (var senders = Executors.newCachedThreadPool()) {
-      for (int i = 0; i < latencies.length; i++) {
-        int slot = i;
-        long due = start + TimeUnit.SECONDS.toNanos(i) / perSecond;
-        String url = Destinations.numbered(nextDestination++);
-        TimeUnit.NANOSECONDS.sleep(due - System.nanoTime());
-        senders.execute(
-            () -> {
-              try {
-                create(url);
-              } catch (IOException e) {
-                failures.add(e.toString());
-              }
-              latencies[slot] = System.nanoTime() - due;
-            });
-      }
-    }
-    long overrun = Math.max(0, System.nanoTime() - start - length.toNanos());
-    Arrays.sort(latencies);
-    return new Result(
-        latencies.length - failures.size(),
-        failures,
-        length,
-        Duration.ofNanos(overrun),
-        latencies[latencies.length / 2] / 1e6,
-        latencies[(int) (latencies.length * 0.99)] / 1e6);
+  OpenLoop.Result run(Duration length) throws IOException {
+    List<byte[]> requests =
+        Stream.generate(() -> requestFor(Destinations.numbered(nextDestination++)))
+            .limit(length.toSeconds() * PER_SECOND)
+            .toList();
+    OpenLoop.Result result =
+        new OpenLoop(gateway, PER_SECOND, 201, create -> requests.get((int) create))
+            .run(create -> create < requests.size());
+    result.failures().forEach((how, count) -> failures.merge(how, count, Long::sum));
+    return result;
   }
 
-  /** The blocking client, which takes much less CPU from the stack than java.net.http does. */
-  private void create(String url) throws IOException {
-    var call = (HttpURLConnection) route.toURL().openConnection(Proxy.NO_PROXY);
-    call.setReadTimeout(30_000);
-    call.setRequestProperty("Authorization", "Bearer " + token);
-    call.setRequestProperty("Content-Type", "application/json");
-    call.setDoOutput(true);
-    call.getOutputStream().write(("{\"url\":\"" + url + "\"}").getBytes(UTF_8));
-    if (call.getResponseCode() != 201) {
-      throw new IOException("A create was answered with " + call.getResponseCode());
-    }
-    try (var reply = call.getInputStream()) {
-      reply.transferTo(OutputStream.nullOutputStream());
-    }
+  /** The errors of earlier runs count too. */
+  void reportTo(Report report, OpenLoop.Result last) {
+    report.section("Creates");
+    report.figure("creates/s", "%.1f", last.perSecond());
+    report.figure("latency", "p50 %.1f ms, p99 %.1f ms", last.p50Millis(), last.p99Millis());
+    report.figure("errors", "%s", failures.isEmpty() ? "none" : failures);
+    // The last create is due at the very end, so its reply is allowed 1% of the length.
+    boolean keptPace = last.overrun().compareTo(last.length().dividedBy(100)) <= 0;
+    report.target(PER_SECOND + " creates/s held", failures.isEmpty() && keptPace);
+  }
+
+  private byte[] requestFor(String url) {
+    String body = "{\"url\":\"" + url + "\"}";
+    return String.join(
+            "\r\n",
+            "POST /api/links HTTP/1.1",
+            "Host: " + gateway.getAuthority(),
+            "Authorization: Bearer " + token,
+            "Content-Type: application/json",
+            "Content-Length: " + body.length(),
+            "",
+            body)
+        .getBytes(US_ASCII);
   }
 }

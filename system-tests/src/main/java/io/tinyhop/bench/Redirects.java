@@ -6,14 +6,13 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
 
 /** The load that Tinyhop is sized for: redirects at full speed, with creates beside them. */
 final class Redirects implements Scenario {
-  static final int CREATES_PER_SECOND = 200;
+
   private static final double TARGET_RATIO = 0.26;
   private static final double TARGET_RATIO_OF_ONE_LINK = 0.33;
   private static final int MOST_LINKS_WITH_A_TARGET = 100_000;
@@ -39,13 +38,17 @@ final class Redirects implements Scenario {
     report.progress("User-Agents: %d, %s", agents.headers().size(), agents.origin());
     var wrk = new Wrk(scratch, codes, agents.headers(), options);
     // A second account, so that the audit has only the visited links to sum.
-    var creates = new PacedCreates(stack.address(), gateway.newAccount(), CREATES_PER_SECOND);
+    var creates = new PacedCreates(stack.address(), gateway.newAccount());
 
     Wrk.Result limitBefore = measureLimit(stack, scratch, wrk, options, report);
 
+    report.progress("Visiting each link");
+    long firstVisits = new PacedVisits(stack.address(), codes, agents.headers()).visitEach();
+    links.record(firstVisits, 1);
+    report.target("every link's first visit redirected", firstVisits == codes.size());
     report.progress("Warming up for %d s", options.warmUp().toSeconds());
     Wrk.Run warming = wrk.warmUp(stack.address(), options.warmUp());
-    PacedCreates.Result warmUpCreates = creates.run(options.warmUp());
+    creates.run(options.warmUp());
     Wrk.Result warmUp = warming.await();
 
     report.progress("Measuring for %d s", options.length().toSeconds());
@@ -53,7 +56,7 @@ final class Redirects implements Scenario {
     Instant loadEnds = Instant.now().plus(options.length());
     var meter = ResourceMeter.of(stack);
     meter.watch("wrk", List.of(measuring.process().toHandle()));
-    PacedCreates.Result created = creates.run(options.length());
+    OpenLoop.Result created = creates.run(options.length());
     meter.reportTo(report);
     Wrk.Result visits = measuring.await();
 
@@ -62,7 +65,7 @@ final class Redirects implements Scenario {
     Wrk.Result limitAfter = measureLimit(stack, scratch, wrk, options, report);
 
     reportRedirects(report, codes.size(), warmUp, visits, limitBefore, limitAfter);
-    reportCreates(report, created, warmUpCreates.failures());
+    creates.reportTo(report, created);
     return visits.perSecond();
   }
 
@@ -103,17 +106,5 @@ final class Redirects implements Scenario {
       report.target("at least " + target + " of the limit", ratio >= target);
     }
     report.target("every visit redirected", runs.stream().allMatch(Wrk.Result::faultless));
-  }
-
-  static void reportCreates(
-      Report report, PacedCreates.Result creates, Collection<String> earlierFailures) {
-    List<String> failures =
-        Stream.concat(earlierFailures.stream(), creates.failures().stream()).toList();
-    report.section("Creates");
-    report.figure("creates/s", "%.1f", creates.perSecond());
-    report.figure("latency", "p50 %.1f ms, p99 %.1f ms", creates.p50Millis(), creates.p99Millis());
-    report.figure("errors", "%,d", failures.size());
-    failures.stream().findFirst().ifPresent(first -> report.figure("first error", "%s", first));
-    report.target(CREATES_PER_SECOND + " creates/s held", failures.isEmpty() && creates.keptPace());
   }
 }

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Locale;
 import java.util.concurrent.*;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutionException;
@@ -18,7 +19,7 @@ import java.util.concurrent.TimeUnit;
 /** The design load on a fixed timetable, for long enough to show a backlog or a leak. */
 final class Steady implements Scenario {
   static final Duration LENGTH = Duration.ofMinutes(5);
-  private static final int REDIRECTS_PER_SECOND = 20_000;
+  static final int DESIGN_RATE = 20_000;
   private static final int TARGET_P99_MILLIS = 20;
   private static final double MOST_GROWTH = 1.1;
 
@@ -32,24 +33,19 @@ final class Steady implements Scenario {
       throws IOException, InterruptedException, ExecutionException {
     VisitedLinks links = VisitedLinks.create(stack, options.links(), report);
     Redirects.saturate(stack, scratch, options, report, links);
-    hold(stack, links, report);
+    hold(stack, links, options.rate(), report);
   }
 
-  static void hold(Stack stack, VisitedLinks links, Report report)
+  static void hold(Stack stack, VisitedLinks links, int rate, Report report)
       throws IOException, InterruptedException, ExecutionException {
-    report.begin("a fixed load");
-    var visits = new OpenLoop(stack.address(), links.codes, UserAgents.load().headers());
-    var creates =
-        new PacedCreates(
-            stack.address(),
-            new Client(stack.address()).newAccount(),
-            Redirects.CREATES_PER_SECOND);
+    report.begin(String.format(Locale.ROOT, "a fixed %,d/s", rate));
+    var visits = new PacedVisits(stack.address(), links.codes, UserAgents.load().headers());
+    var creates = new PacedCreates(stack.address(), new Client(stack.address()).newAccount());
     var meter = ResourceMeter.of(stack);
     List<Sample> samples = new CopyOnWriteArrayList<>();
     Instant end = Instant.now().plus(LENGTH);
-    Future<OpenLoop.Result> load =
-        visits.start(REDIRECTS_PER_SECOND, () -> Instant.now().isBefore(end));
-    PacedCreates.Result created;
+    Future<OpenLoop.Result> load = visits.start(rate, visit -> visit < rate * LENGTH.toSeconds());
+    OpenLoop.Result created;
     try (var sampler = Executors.newSingleThreadScheduledExecutor()) {
       var _ =
           sampler.scheduleAtFixedRate(
@@ -61,18 +57,14 @@ final class Steady implements Scenario {
     }
     meter.reportTo(report);
     OpenLoop.Result served = load.get();
-    links.record(served.redirects(), served.sentToTop());
+    links.record(served.succeeded(), visits.sentToTop(served));
 
     // The first fifth is left out, as heaps settle.
     int fifth = samples.size() / 5;
     Sample early = peakOf(samples.subList(fifth, 2 * fifth));
     Sample late = peakOf(samples.subList(4 * fifth, samples.size()));
     report.section("Redirects");
-    report.figure(
-        "redirects/s",
-        "%,.0f, with %,d errors",
-        served.redirects() / served.seconds(),
-        served.errors());
+    report.figure("redirects/s", "%,.0f, with %,d errors", served.perSecond(), served.errors());
     report.figure("latency", "p50 %.1f ms, p99 %.1f ms", served.p50Millis(), served.p99Millis());
     report.figure(
         "counting lag",
@@ -84,11 +76,13 @@ final class Steady implements Scenario {
         "%,d MB in the second minute, %,d MB in the last",
         early.megabytes(),
         late.megabytes());
+    report.target(
+        String.format(Locale.ROOT, "a load of at least %,d/s", DESIGN_RATE), rate >= DESIGN_RATE);
     report.target("p99 under " + TARGET_P99_MILLIS + " ms", served.p99Millis() < TARGET_P99_MILLIS);
     report.target("every visit redirected", served.errors() == 0);
     report.target("lag flat", late.lagSeconds() <= early.lagSeconds() + MOST_LAG_GROWTH_SECONDS);
     report.target("memory flat", late.megabytes() <= early.megabytes() * MOST_GROWTH);
-    Redirects.reportCreates(report, created, List.of());
+    creates.reportTo(report, created);
     links.audit(end, report);
   }
 

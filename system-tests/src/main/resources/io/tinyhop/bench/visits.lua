@@ -67,8 +67,7 @@ function init(args)
   local draw = zipf_sampler(#requests)
   math.randomseed(thread_number + (warming_up and 1000 or 0))
   for i = 1, DRAWS do
-    -- A warm-up begins with every link once, which fills the caches.
-    sequence[i] = warming_up and requests[i] or requests[draw()]
+    sequence[i] = requests[draw()]
   end
   -- With this hook wrk copies each reply's headers into Lua, which would lower the measured limit.
   if warming_up then
