@@ -22,6 +22,7 @@ public final class Window {
   /** More would outlast the deadline of a commit on slow cores that are saturated. */
   private static final int MOST_LINKS = 50_000;
 
+  private static final long MANY_CLICKS = 50_000;
   private static final long MOST_CLICKS = 600_000;
   private static final long MOST_BYTES = 32L << 20;
   private static final long SHORTEST_MILLIS = 1000;
@@ -60,6 +61,11 @@ public final class Window {
   /** {@code Long.MAX_VALUE} while there is no click. */
   public long oldestClickMillis() {
     return oldestClickMillis;
+  }
+
+  /** Whether it takes up enough memory to be worth collecting at once. */
+  public boolean isLarge() {
+    return tally.clicks() >= MANY_CLICKS;
   }
 
   public boolean isEmpty() {

@@ -75,7 +75,10 @@ final class QueueReader {
           (_, delivery) -> deliveries.add(delivery),
           _ -> subscribed = false);
       while (subscribed && channel.isOpen() && !loop.isStopping()) {
-        countWindow(channel, deliveries);
+        if (countWindow(channel, deliveries)) {
+          // The heap is nearly all garbage now. Left alone, the serial collector grows it to -Xmx.
+          System.gc();
+        }
       }
     } finally {
       subscribed = false;
@@ -84,7 +87,8 @@ final class QueueReader {
     }
   }
 
-  private void countWindow(Channel channel, BlockingQueue<Delivery> deliveries)
+  /** Returns whether the window was large. */
+  private boolean countWindow(Channel channel, BlockingQueue<Delivery> deliveries)
       throws IOException, InterruptedException {
     Window window = ledger.newWindow(number);
     long openedAt = 0;
@@ -107,6 +111,7 @@ final class QueueReader {
       oldestClickMillis = Long.MAX_VALUE;
       channel.basicAck(lastTag, true);
     }
+    return window.isLarge();
   }
 
   private boolean accept(Window window, Delivery delivery, Channel channel) throws IOException {

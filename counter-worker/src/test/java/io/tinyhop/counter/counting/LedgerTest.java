@@ -2,6 +2,7 @@ package io.tinyhop.counter.counting;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.mongodb.client.model.Filters;
 import io.quarkus.test.common.QuarkusTestResource;
 import io.quarkus.test.junit.QuarkusTest;
 import io.tinyhop.clicks.BatchFormat;
@@ -24,6 +25,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.stream.Gatherers;
 import java.util.stream.Stream;
+import org.bson.Document;
 import org.bson.types.ObjectId;
 import org.junit.jupiter.api.Test;
 
@@ -112,5 +114,31 @@ class LedgerTest {
     }
     assertThat(window.isDue(Duration.ofSeconds(19))).isFalse();
     assertThat(window.isDue(Duration.ofSeconds(20))).isTrue();
+  }
+
+  @Test
+  void aWindowClosesAtOnceWithFiftyThousandLinks() throws Exception {
+    Window window = ledger.newWindow(0);
+    for (int batch = 0; batch < 10; batch++) {
+      assertThat(window.isDue(Duration.ZERO)).isFalse();
+      window.add(
+          batchOf(Stream.generate(() -> click(new ObjectId(), "", false)).limit(5000).toList()));
+    }
+    assertThat(window.isDue(Duration.ZERO)).isTrue();
+  }
+
+  /** Upwards, a second try after an aborted commit takes time quadratic in the links. */
+  @Test
+  void countersAreWrittenDownwards() throws Exception {
+    commit(List.of(batchOf(links.stream().map(link -> click(link, "", false)).toList())));
+
+    List<ObjectId> asWritten =
+        counters
+            .mongoCollection()
+            .find(Filters.in("_id", links))
+            .hint(new Document("$natural", 1))
+            .map(Counters.Counter::link)
+            .into(new ArrayList<>());
+    assertThat(asWritten).containsExactlyElementsOf(links.stream().sorted().toList().reversed());
   }
 }
