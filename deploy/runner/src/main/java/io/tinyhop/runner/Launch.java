@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.UUID;
-import java.util.stream.Stream;
 
 /**
  * How to start a server.
@@ -24,14 +23,5 @@ public record Launch(List<String> command, Map<String, String> environment, List
     List<Long> changed = files.stream().map(file -> file.toFile().lastModified()).toList();
     String everything = List.of(command, new TreeMap<>(environment), changed).toString();
     return UUID.nameUUIDFromBytes(everything.getBytes(UTF_8)).toString();
-  }
-
-  /**
-   * For a server that no visitor waits for while links are in memory. On busy cores it then gets a
-   * third of a redirect's share, and works in fewer and larger groups.
-   */
-  Launch behindRedirects() {
-    return new Launch(
-        Stream.concat(Stream.of("nice", "-n", "5"), command.stream()).toList(), environment, files);
   }
 }

@@ -24,17 +24,16 @@ public record MongoDb(Home home) implements Store {
   @Override
   public Launch prepare() {
     return new Launch(
-            List.of(
-                Toolchain.program("mongod").toString(),
-                "--dbpath=" + home.data(name()),
-                "--bind_ip=" + Ports.HOST,
-                "--port=" + port(),
-                "--nounixsocket",
-                "--replSet=" + ReplicaSet.NAME,
-                "--oplogSize=1024",
-                "--wiredTigerCacheSizeGB=" + cacheGigabytes(),
-                "--quiet"))
-        .behindRedirects();
+        List.of(
+            Toolchain.program("mongod").toString(),
+            "--dbpath=" + home.data(name()),
+            "--bind_ip=" + Ports.HOST,
+            "--port=" + port(),
+            "--nounixsocket",
+            "--replSet=" + ReplicaSet.NAME,
+            "--oplogSize=1024",
+            "--wiredTigerCacheSizeGB=" + cacheGigabytes(),
+            "--quiet"));
   }
 
   @Override

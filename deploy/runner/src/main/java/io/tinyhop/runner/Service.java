@@ -50,8 +50,7 @@ record Service(
               "-Dio.netty.native.workdir=."));
     }
     command.addAll(List.of("-jar", jar.toString()));
-    var launch = new Launch(command, environment, List.of(options, jar));
-    return module.equals("redirect-service") ? launch : launch.behindRedirects();
+    return new Launch(command, environment, List.of(options, jar));
   }
 
   @Override

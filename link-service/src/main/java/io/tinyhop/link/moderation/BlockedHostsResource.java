@@ -50,7 +50,7 @@ class BlockedHostsResource {
 
   @PUT
   @Path("/{host}")
-  public HostView block(@RestPath String host) {
+  public HostView block(@RestPath String host) throws InterruptedException {
     return HostView.of(blocker.block(siteOf(host)));
   }
 

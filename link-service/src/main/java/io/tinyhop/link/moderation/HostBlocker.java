@@ -52,9 +52,10 @@ class HostBlocker {
     sweep.close();
   }
 
-  BlockedHost block(String host) {
+  BlockedHost block(String host) throws InterruptedException {
     Instant now = Instant.now().truncatedTo(ChronoUnit.MILLIS);
     BlockedHost blocked = hosts.add(host, now);
+    Thread.sleep(RecentHostList.LIFETIME);
     blockLinks(host, () -> Instant.now().isBefore(now.plus(IN_REQUEST)));
     return blocked;
   }

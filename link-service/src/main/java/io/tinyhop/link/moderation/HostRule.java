@@ -10,19 +10,25 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** Refuses destinations on blocked hosts. Concurrent requests share one read, and none is stale. */
+/** Refuses destinations on blocked hosts. Concurrent requests share one read. */
 @Singleton
 public class HostRule {
   private final BlockedHosts hosts;
+  private final RecentHostList recent;
   private final Coalescer<List<String>, Boolean> lookups =
       Coalescer.thrifty("blocked-host-lookups", 4096, this::areBlocked);
 
-  HostRule(BlockedHosts hosts) {
+  HostRule(BlockedHosts hosts, RecentHostList recent) {
+    this.recent = recent;
     this.hosts = hosts;
   }
 
   public void check(Destination destination) {
-    if (destination.host() != null && lookups.submit(Sites.ofHost(destination.host())).join()) {
+    if (destination.host() == null) {
+      return;
+    }
+    List<String> sites = Sites.ofHost(destination.host());
+    if (!recent.clears(sites) && lookups.submit(sites).join()) {
       throw refusal();
     }
   }
