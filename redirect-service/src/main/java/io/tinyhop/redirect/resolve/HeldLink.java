@@ -11,14 +11,9 @@ import io.tinyhop.links.cache.CachedLink;
  * @param checkedAt when a store last vouched for it, by {@link System#nanoTime}
  */
 public record HeldLink(CachedLink link, String address, AsciiString location, long checkedAt) {
-  private static final int BYTES_BESIDE_TEXT = 560;
 
   static HeldLink of(String key, CachedLink link, long checkedAt) {
     return new HeldLink(
         link, LinkKeys.addressOf(key), new AsciiString(link.terms().location()), checkedAt);
-  }
-
-  int bytes() {
-    return BYTES_BESIDE_TEXT + 2 * location.length();
   }
 }

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** The links and the unknown codes that this instance remembers. */
 @Singleton
 class LinkMemory {
-  private final Cache<String, HeldLink> links;
+  private final Cache<String, PackedLink> links;
 
   /** Apart from the links, so that a scan of made-up codes evicts none of them. */
   private final Cache<String, Boolean> unknown =
@@ -29,7 +29,7 @@ class LinkMemory {
     links =
         Caffeine.newBuilder()
             .maximumWeight(size.asLongValue())
-            .weigher((String key, HeldLink held) -> key.length() + held.bytes())
+            .weigher((String key, PackedLink held) -> key.length() + held.bytes())
             // Its upkeep costs less than waking another thread for it.
             .executor(Runnable::run)
             .build();
@@ -44,22 +44,22 @@ class LinkMemory {
   }
 
   @Nullable HeldLink get(String key) {
-    return links.getIfPresent(key);
+    PackedLink packed = links.getIfPresent(key);
+    return packed == null ? null : packed.unpack(key);
   }
 
   boolean isUnknown(String key) {
     return unknown.getIfPresent(key) != null;
   }
 
-  /** Returns what is held afterwards, which may be a later revision. */
-  HeldLink keepIfNewer(String key, HeldLink found) {
+  void keepIfNewer(String key, HeldLink found) {
     unknown.invalidate(key);
-    return links
+    links
         .asMap()
         .merge(
             key,
-            found,
-            (held, next) -> held.link().revision().isAfter(next.link().revision()) ? held : next);
+            PackedLink.of(found),
+            (held, next) -> held.revision().isAfter(next.revision()) ? held : next);
   }
 
   void markUnknown(String key) {
@@ -72,7 +72,6 @@ class LinkMemory {
     links
         .asMap()
         .computeIfPresent(
-            change.key(),
-            (_, held) -> change.revision().isAfter(held.link().revision()) ? null : held);
+            change.key(), (_, held) -> change.revision().isAfter(held.revision()) ? null : held);
   }
 }
