@@ -13,6 +13,8 @@ public final class Stacks {
   public static Stack in(Path home, Map<String, String> settings) {
     Map<String, String> quick = new HashMap<>(settings);
     quick.put("TINYHOP_QUICK_START", "on");
+    // The build and the tests share the cores, and would starve the database.
+    quick.put("TINYHOP_REDIRECTS_FIRST", "off");
     return new Stack(Checkout.root(), home, quick);
   }
 }

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.UUID;
+import java.util.stream.Stream;
 
 /**
  * How to start a server.
@@ -23,5 +24,13 @@ public record Launch(List<String> command, Map<String, String> environment, List
     List<Long> changed = files.stream().map(file -> file.toFile().lastModified()).toList();
     String everything = List.of(command, new TreeMap<>(environment), changed).toString();
     return UUID.nameUUIDFromBytes(everything.getBytes(UTF_8)).toString();
+  }
+
+  /** On busy cores such a server gets a tenth of another's share, and all that is left over. */
+  Launch atLowPriority() {
+    return new Launch(
+        Stream.concat(Stream.of("nice", "-n", "10"), command.stream()).toList(),
+        environment,
+        files);
   }
 }

@@ -5,7 +5,11 @@ import java.lang.management.ManagementFactory;
 import java.util.List;
 
 /** MongoDB as a replica set of one member, which transactions need. */
-public record MongoDb(Home home) implements Store {
+public record MongoDb(Home home, boolean lowPriority) implements Store {
+  public MongoDb(Home home) {
+    this(home, false);
+  }
+
   @Override
   public String name() {
     return "mongodb";
@@ -23,17 +27,19 @@ public record MongoDb(Home home) implements Store {
 
   @Override
   public Launch prepare() {
-    return new Launch(
-        List.of(
-            Toolchain.program("mongod").toString(),
-            "--dbpath=" + home.data(name()),
-            "--bind_ip=" + Ports.HOST,
-            "--port=" + port(),
-            "--nounixsocket",
-            "--replSet=" + ReplicaSet.NAME,
-            "--oplogSize=1024",
-            "--wiredTigerCacheSizeGB=" + cacheGigabytes(),
-            "--quiet"));
+    var launch =
+        new Launch(
+            List.of(
+                Toolchain.program("mongod").toString(),
+                "--dbpath=" + home.data(name()),
+                "--bind_ip=" + Ports.HOST,
+                "--port=" + port(),
+                "--nounixsocket",
+                "--replSet=" + ReplicaSet.NAME,
+                "--oplogSize=1024",
+                "--wiredTigerCacheSizeGB=" + cacheGigabytes(),
+                "--quiet"));
+    return lowPriority ? launch.atLowPriority() : launch;
   }
 
   @Override

@@ -10,7 +10,12 @@ import java.util.Set;
 
 /** One replica, counted from 1, of one of Tinyhop's own services. */
 record Service(
-    Path distribution, Home home, String module, int replica, Map<String, String> settings)
+    Path distribution,
+    Home home,
+    String module,
+    int replica,
+    Map<String, String> settings,
+    boolean lowPriority)
     implements Server {
   @Override
   public String name() {
@@ -50,7 +55,8 @@ record Service(
               "-Dio.netty.native.workdir=."));
     }
     command.addAll(List.of("-jar", jar.toString()));
-    return new Launch(command, environment, List.of(options, jar));
+    var launch = new Launch(command, environment, List.of(options, jar));
+    return lowPriority ? launch.atLowPriority() : launch;
   }
 
   @Override

@@ -36,4 +36,12 @@ final class Settings {
     }
     return Integer.parseInt(value);
   }
+
+  boolean isOn(String name, boolean fallback) {
+    String value = given.getOrDefault(name, fallback ? "on" : "off");
+    if (!value.matches("on|off")) {
+      throw new StackException("%s must be on or off, not \"%s\".".formatted(name, value));
+    }
+    return value.equals("on");
+  }
 }

@@ -44,16 +44,18 @@ public final class Stack {
         "TINYHOP_EVENT_LOOPS",
         Integer.toString(Math.max(1, Runtime.getRuntime().availableProcessors() / 2)));
     provide("TINYHOP_SPOOL_DIR", this.home.data("spool").toString());
-    addStore("TINYHOP_MONGODB_URL", new MongoDb(this.home));
+    // Redirects would queue behind the bursts of counting, and creates share trips if they wait.
+    boolean redirectsFirst = this.settings.isOn("TINYHOP_REDIRECTS_FIRST", true);
+    addStore("TINYHOP_MONGODB_URL", new MongoDb(this.home, redirectsFirst));
     addStore("TINYHOP_REDIS_CACHE_URL", Redis.cache(this.home));
     addStore("TINYHOP_REDIS_LIMITS_URL", Redis.limits(this.home));
     addStore("TINYHOP_RABBITMQ_URL", new RabbitMq(this.home));
 
-    addService("auth-service", 1);
-    addService("link-service", replicas("TINYHOP_LINK_REPLICAS"));
-    addService("redirect-service", replicas("TINYHOP_REDIRECT_REPLICAS"));
-    addService("counter-worker", replicas("TINYHOP_WORKER_REPLICAS"));
-    addService("expiry-job", 1);
+    addService("auth-service", 1, false);
+    addService("link-service", replicas("TINYHOP_LINK_REPLICAS"), redirectsFirst);
+    addService("redirect-service", replicas("TINYHOP_REDIRECT_REPLICAS"), false);
+    addService("counter-worker", replicas("TINYHOP_WORKER_REPLICAS"), redirectsFirst);
+    addService("expiry-job", 1, redirectsFirst);
 
     Map<String, String> gatewaySettings = this.settings.all();
     gatewaySettings.put("TINYHOP_AUTH_SERVERS", addresses("auth-service"));
@@ -179,9 +181,9 @@ public final class Stack {
     }
   }
 
-  private void addService(String module, int replicas) {
+  private void addService(String module, int replicas, boolean lowPriority) {
     for (int replica = 1; replica <= replicas; replica++) {
-      services.add(new Service(distribution, home, module, replica, serviceSettings));
+      services.add(new Service(distribution, home, module, replica, serviceSettings, lowPriority));
     }
   }
 

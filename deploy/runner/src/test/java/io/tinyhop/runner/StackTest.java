@@ -8,6 +8,7 @@ import static org.awaitility.Awaitility.await;
 import com.mongodb.client.MongoClients;
 import java.io.IOException;
 import java.net.ServerSocket;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -59,6 +60,24 @@ class StackTest {
       Document build = client.getDatabase("admin").runCommand(new Document("buildInfo", 1));
       assertThat(build.getBoolean("debug")).isFalse();
     }
+  }
+
+  @Test
+  void mongoDbGivesWayToRedirectsUnlessToldNotTo() throws IOException {
+    stack.start("mongodb");
+    assertThat(nicenessOf(stack.process("mongodb").orElseThrow()))
+        .isGreaterThan(nicenessOf(ProcessHandle.current()));
+
+    stack(Map.of("TINYHOP_REDIRECTS_FIRST", "off")).start("mongodb");
+    assertThat(nicenessOf(stack.process("mongodb").orElseThrow()))
+        .isEqualTo(nicenessOf(ProcessHandle.current()));
+    assertThatThrownBy(() -> stack(Map.of("TINYHOP_REDIRECTS_FIRST", "no")))
+        .hasMessageContaining("must be on or off");
+  }
+
+  private static int nicenessOf(ProcessHandle process) throws IOException {
+    Process ps = new ProcessBuilder("ps", "-o", "nice=", "-p", "" + process.pid()).start();
+    return Integer.parseInt(ps.inputReader(StandardCharsets.UTF_8).readAllAsString().strip());
   }
 
   @Test
