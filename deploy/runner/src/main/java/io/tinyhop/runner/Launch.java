@@ -26,11 +26,11 @@ public record Launch(List<String> command, Map<String, String> environment, List
     return UUID.nameUUIDFromBytes(everything.getBytes(UTF_8)).toString();
   }
 
-  /** On busy cores such a server gets a tenth of another's share, and all that is left over. */
+  /**
+   * On busy cores such a server gets a third of another's share. With less, counting falls behind.
+   */
   Launch atLowPriority() {
     return new Launch(
-        Stream.concat(Stream.of("nice", "-n", "10"), command.stream()).toList(),
-        environment,
-        files);
+        Stream.concat(Stream.of("nice", "-n", "5"), command.stream()).toList(), environment, files);
   }
 }
