@@ -7,20 +7,23 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 
 /** An Nginx that does nothing but {@code return 302}: the fastest this machine can redirect. */
 final class BareNginx implements AutoCloseable {
   private final int port = FreePort.find();
   private final Process process;
 
-  BareNginx(Path scratch, long workers) throws IOException, InterruptedException {
+  /** It gets as many workers as the gateway, and the same cores. */
+  BareNginx(Path scratch, long workers, List<String> scheduler)
+      throws IOException, InterruptedException {
     Path folder = Files.createTempDirectory(scratch, "nginx");
     Files.writeString(folder.resolve("nginx.conf"), configuration(workers));
     String nginx = Toolchain.program("nginx").toString();
-    process =
-        new ProcessBuilder(nginx, "-p", folder.toString(), "-c", "nginx.conf", "-e", "stderr")
-            .inheritIO()
-            .start();
+    List<String> command = new ArrayList<>(scheduler);
+    command.addAll(List.of(nginx, "-p", folder.toString(), "-c", "nginx.conf", "-e", "stderr"));
+    process = new ProcessBuilder(command).inheritIO().start();
     while (process.children().count() < workers) {
       if (process.waitFor(Duration.ofMillis(50))) {
         throw new IOException("Nginx exited with status " + process.exitValue());

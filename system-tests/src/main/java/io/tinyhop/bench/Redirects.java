@@ -75,7 +75,7 @@ final class Redirects implements Scenario {
     long workers = stack.process("gateway").orElseThrow().children().count();
     Duration length = Stream.of(options.length(), LIMIT_LENGTH).min(Duration::compareTo).get();
     report.progress("Measuring bare Nginx (workers: %d) for %d s", workers, length.toSeconds());
-    try (var nginx = new BareNginx(scratch, workers)) {
+    try (var nginx = new BareNginx(scratch, workers, stack.scheduling().gateway())) {
       return wrk.measure(nginx.address(), length).await();
     }
   }

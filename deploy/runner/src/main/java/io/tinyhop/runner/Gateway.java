@@ -8,7 +8,8 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** Nginx, started by the same script as in the gateway's image. */
-record Gateway(Path distribution, Home home, int port, Map<String, String> settings)
+record Gateway(
+    Path distribution, Home home, int port, Map<String, String> settings, List<String> scheduler)
     implements Server {
   @Override
   public String name() {
@@ -31,12 +32,13 @@ record Gateway(Path distribution, Home home, int port, Map<String, String> setti
     environment.putIfAbsent("TINYHOP_GATEWAY_WORKERS", Integer.toString(workers));
     Path start = distribution.resolve("gateway/start");
     return new Launch(
-        List.of("sh", start.toString()),
-        environment,
-        Stream.of("start", "nginx.conf", "console/dist/index.html")
-            .map(start::resolveSibling)
-            .filter(Files::exists)
-            .toList());
+            List.of("sh", start.toString()),
+            environment,
+            Stream.of("start", "nginx.conf", "console/dist/index.html")
+                .map(start::resolveSibling)
+                .filter(Files::exists)
+                .toList())
+        .under(scheduler);
   }
 
   /**

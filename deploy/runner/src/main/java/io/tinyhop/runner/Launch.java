@@ -26,11 +26,9 @@ public record Launch(List<String> command, Map<String, String> environment, List
     return UUID.nameUUIDFromBytes(everything.getBytes(UTF_8)).toString();
   }
 
-  /**
-   * On busy cores such a server gets a third of another's share. With less, counting falls behind.
-   */
-  Launch atLowPriority() {
+  /** {@code scheduler} is a part of a {@link Scheduling}. */
+  Launch under(List<String> scheduler) {
     return new Launch(
-        Stream.concat(Stream.of("nice", "-n", "5"), command.stream()).toList(), environment, files);
+        Stream.concat(scheduler.stream(), command.stream()).toList(), environment, files);
   }
 }

@@ -5,9 +5,9 @@ import java.lang.management.ManagementFactory;
 import java.util.List;
 
 /** MongoDB as a replica set of one member, which transactions need. */
-public record MongoDb(Home home, boolean lowPriority) implements Store {
+public record MongoDb(Home home, List<String> scheduler) implements Store {
   public MongoDb(Home home) {
-    this(home, false);
+    this(home, List.of());
   }
 
   @Override
@@ -39,7 +39,7 @@ public record MongoDb(Home home, boolean lowPriority) implements Store {
                 "--oplogSize=1024",
                 "--wiredTigerCacheSizeGB=" + cacheGigabytes(),
                 "--quiet"));
-    return lowPriority ? launch.atLowPriority() : launch;
+    return launch.under(scheduler);
   }
 
   @Override

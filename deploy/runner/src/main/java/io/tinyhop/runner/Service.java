@@ -15,7 +15,7 @@ record Service(
     String module,
     int replica,
     Map<String, String> settings,
-    boolean lowPriority)
+    List<String> scheduler)
     implements Server {
   @Override
   public String name() {
@@ -55,8 +55,7 @@ record Service(
               "-Dio.netty.native.workdir=."));
     }
     command.addAll(List.of("-jar", jar.toString()));
-    var launch = new Launch(command, environment, List.of(options, jar));
-    return lowPriority ? launch.atLowPriority() : launch;
+    return new Launch(command, environment, List.of(options, jar)).under(scheduler);
   }
 
   @Override

@@ -18,6 +18,7 @@ public final class Stack {
   private final Path distribution;
   private final Home home;
   private final Settings settings;
+  private final Scheduling scheduling;
   private final Supervisor supervisor;
   private final Map<String, String> serviceSettings;
   private final List<Store> stores = new ArrayList<>();
@@ -45,23 +46,24 @@ public final class Stack {
         Integer.toString(Math.max(1, Runtime.getRuntime().availableProcessors() / 2)));
     provide("TINYHOP_SPOOL_DIR", this.home.data("spool").toString());
     // Redirects would queue behind the bursts of counting, and creates share trips if they wait.
-    boolean redirectsFirst = this.settings.isOn("TINYHOP_REDIRECTS_FIRST", true);
-    addStore("TINYHOP_MONGODB_URL", new MongoDb(this.home, redirectsFirst));
+    scheduling = Scheduling.of(this.settings);
+    addStore("TINYHOP_MONGODB_URL", new MongoDb(this.home, scheduling.background()));
     addStore("TINYHOP_REDIS_CACHE_URL", Redis.cache(this.home));
     addStore("TINYHOP_REDIS_LIMITS_URL", Redis.limits(this.home));
     addStore("TINYHOP_RABBITMQ_URL", new RabbitMq(this.home));
 
-    addService("auth-service", 1, false);
-    addService("link-service", replicas("TINYHOP_LINK_REPLICAS"), redirectsFirst);
-    addService("redirect-service", replicas("TINYHOP_REDIRECT_REPLICAS"), false);
-    addService("counter-worker", replicas("TINYHOP_WORKER_REPLICAS"), redirectsFirst);
-    addService("expiry-job", 1, redirectsFirst);
+    addService("auth-service", 1, List.of());
+    addService("link-service", replicas("TINYHOP_LINK_REPLICAS"), scheduling.background());
+    addService("redirect-service", replicas("TINYHOP_REDIRECT_REPLICAS"), scheduling.redirects());
+    addService("counter-worker", replicas("TINYHOP_WORKER_REPLICAS"), scheduling.background());
+    addService("expiry-job", 1, scheduling.background());
 
     Map<String, String> gatewaySettings = this.settings.all();
     gatewaySettings.put("TINYHOP_AUTH_SERVERS", addresses("auth-service"));
     gatewaySettings.put("TINYHOP_LINK_SERVERS", addresses("link-service"));
     gatewaySettings.put("TINYHOP_REDIRECT_SERVERS", addresses("redirect-service"));
-    gateway = new Gateway(this.distribution, this.home, port, gatewaySettings);
+    gateway =
+        new Gateway(this.distribution, this.home, port, gatewaySettings, scheduling.gateway());
   }
 
   /** Starts whatever is down or out of date, side by side, and returns once all is healthy. */
@@ -82,6 +84,10 @@ public final class Stack {
 
   public URI address() {
     return address;
+  }
+
+  public Scheduling scheduling() {
+    return scheduling;
   }
 
   public List<String> names() {
@@ -181,9 +187,9 @@ public final class Stack {
     }
   }
 
-  private void addService(String module, int replicas, boolean lowPriority) {
+  private void addService(String module, int replicas, List<String> scheduler) {
     for (int replica = 1; replica <= replicas; replica++) {
-      services.add(new Service(distribution, home, module, replica, serviceSettings, lowPriority));
+      services.add(new Service(distribution, home, module, replica, serviceSettings, scheduler));
     }
   }
 

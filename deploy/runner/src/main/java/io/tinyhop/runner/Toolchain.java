@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** Finds programs: in the conda environment that TINYHOP_ENV names, then on PATH. */
@@ -15,16 +16,24 @@ public final class Toolchain {
   private Toolchain() {}
 
   public static Path program(String name) {
-    return Arrays.stream(searchPath().split(File.pathSeparator))
-        .map(folder -> Path.of(folder, name).toAbsolutePath())
-        .filter(file -> Files.isRegularFile(file) && Files.isExecutable(file))
-        .findFirst()
+    return find(name)
         .orElseThrow(
             () ->
                 new StackException(
                     "Cannot find "
                         + name
                         + ". Use ./tinyhop, or set TINYHOP_ENV to a conda environment with the programs of deploy/environment*.yml."));
+  }
+
+  static boolean has(String name) {
+    return find(name).isPresent();
+  }
+
+  private static Optional<Path> find(String name) {
+    return Arrays.stream(searchPath().split(File.pathSeparator))
+        .map(folder -> Path.of(folder, name).toAbsolutePath())
+        .filter(file -> Files.isRegularFile(file) && Files.isExecutable(file))
+        .findFirst();
   }
 
   static String searchPath() {

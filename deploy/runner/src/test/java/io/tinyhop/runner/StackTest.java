@@ -4,21 +4,25 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.mongodb.client.MongoClients;
 import java.io.IOException;
+import java.math.BigInteger;
 import java.net.ServerSocket;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.bson.Document;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -75,9 +79,49 @@ class StackTest {
         .hasMessageContaining("must be on or off");
   }
 
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void mongoDbDoesNotInterruptARedirectWhenItWakes() throws IOException {
+    stack.start("mongodb");
+    long pid = stack.process("mongodb").orElseThrow().pid();
+    assertThat(outputOf(List.of("chrt", "--pid", "" + pid))).contains("SCHED_BATCH");
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void theGatewayAndTheRedirectsEachGetHalfTheCoresUnlessThreadsAreChosen() throws IOException {
+    BigInteger all = coresUnder(List.of());
+    assumeTrue(all.bitCount() > 1, "There is one core");
+
+    stack.start("gateway");
+    assertThat(coresOfGateway().bitCount()).isEqualTo(all.bitCount() / 2);
+    assertThat(coresUnder(stack.scheduling().redirects())).isEqualTo(all.andNot(coresOfGateway()));
+
+    for (String setting : List.of("TINYHOP_GATEWAY_WORKERS", "TINYHOP_EVENT_LOOPS")) {
+      stack(Map.of(setting, "2")).start("gateway");
+      assertThat(coresOfGateway()).isEqualTo(all);
+    }
+  }
+
+  private BigInteger coresOfGateway() throws IOException {
+    return maskFrom(List.of("taskset", "--pid", "" + stack.process("gateway").orElseThrow().pid()));
+  }
+
+  private static BigInteger coresUnder(List<String> scheduler) throws IOException {
+    return maskFrom(
+        Stream.concat(scheduler.stream(), Stream.of("sh", "-c", "taskset --pid $$")).toList());
+  }
+
+  private static BigInteger maskFrom(List<String> taskset) throws IOException {
+    return new BigInteger(outputOf(taskset).replaceAll(".* |,", ""), 16);
+  }
+
   private static int nicenessOf(ProcessHandle process) throws IOException {
-    Process ps = new ProcessBuilder("ps", "-o", "nice=", "-p", "" + process.pid()).start();
-    return Integer.parseInt(ps.inputReader(StandardCharsets.UTF_8).readAllAsString().strip());
+    return Integer.parseInt(outputOf(List.of("ps", "-o", "nice=", "-p", "" + process.pid())));
+  }
+
+  private static String outputOf(List<String> command) throws IOException {
+    return new ProcessBuilder(command).start().inputReader(UTF_8).readAllAsString().strip();
   }
 
   @Test
