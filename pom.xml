@@ -204,6 +204,16 @@
                 <goal>build</goal>
               </goals>
             </execution>
+            <!-- Else a test downloads what Quarkus needs by itself, without Maven's trust store. -->
+            <execution>
+              <id>resolve-for-tests</id>
+              <goals>
+                <goal>generate-code-tests</goal>
+              </goals>
+              <configuration>
+                <skipSourceGeneration>${maven.test.skip}</skipSourceGeneration>
+              </configuration>
+            </execution>
           </executions>
         </plugin>
       </plugins>
