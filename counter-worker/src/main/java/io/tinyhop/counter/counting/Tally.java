@@ -2,7 +2,6 @@ package io.tinyhop.counter.counting;
 
 import static java.util.Objects.requireNonNull;
 
-import com.mongodb.client.ClientSession;
 import io.tinyhop.clicklog.LoggedClick;
 import io.tinyhop.clicklog.Visitor;
 import io.tinyhop.clicks.Click;
@@ -13,11 +12,14 @@ import io.tinyhop.counts.stats.Slice;
 import io.tinyhop.counts.stats.Statistics;
 import io.tinyhop.counts.stats.Timeline;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.bson.types.ObjectId;
+import org.jspecify.annotations.Nullable;
 
 /** Some clicks, sorted by link and by account, with their visitors described. */
 final class Tally {
@@ -25,10 +27,12 @@ final class Tally {
   private final int queue;
   private final Map<ObjectId, List<LoggedClick>> byLink = new HashMap<>();
   private final Map<ObjectId, List<LoggedClick>> byAccount = new HashMap<>();
+  private final Map<ObjectId, List<LoggedClick>> byAccountSubject = new HashMap<>();
 
   /** Equal visitors are kept once: a window holds far more clicks than kinds of visitor. */
   private final Map<Visitor, Visitor> distinct = new HashMap<>();
 
+  private List<ObjectId> sortedLinks = List.of();
   private long clicks;
 
   Tally(Visitors visitors, int queue) {
@@ -49,7 +53,7 @@ final class Tally {
                   ofLink.getFirst().address(),
                   visitor);
       ofLink.add(logged);
-      byAccount.computeIfAbsent(click.owner(), _ -> new ArrayList<>()).add(logged);
+      byAccount.computeIfAbsent(click.owner(), this::openAccount).add(logged);
     }
     clicks += batch.clicks().size();
   }
@@ -66,15 +70,31 @@ final class Tally {
     return byAccount;
   }
 
-  void addTo(Statistics statistics, ClientSession transaction) {
-    Map<ObjectId, List<LoggedClick>> bySubject = new HashMap<>(byLink);
-    byAccount.forEach(
-        (account, logged) -> bySubject.put(Statistics.subjectOf(account, queue), logged));
-    statistics.add(
-        transaction,
-        List.copyOf(bySubject.keySet()),
-        subject ->
-            timelineOf(requireNonNull(bySubject.get(subject)), !byLink.containsKey(subject)));
+  /** In the order of their ids. Null comes before them all. */
+  List<ObjectId> linksAfter(@Nullable ObjectId link) {
+    if (sortedLinks.size() != byLink.size()) {
+      sortedLinks = byLink.keySet().stream().sorted().toList();
+    }
+    int place = link == null ? -1 : Collections.binarySearch(sortedLinks, link);
+    return sortedLinks.subList(Math.abs(place + 1), sortedLinks.size());
+  }
+
+  /** These links, and the subject of each account's statistics. */
+  List<ObjectId> withAccounts(List<ObjectId> links) {
+    return Stream.concat(links.stream(), byAccountSubject.keySet().stream()).toList();
+  }
+
+  Timeline timelineOf(ObjectId subject) {
+    List<LoggedClick> ofLink = byLink.get(subject);
+    return ofLink != null
+        ? timelineOf(ofLink, false)
+        : timelineOf(requireNonNull(byAccountSubject.get(subject)), true);
+  }
+
+  private List<LoggedClick> openAccount(ObjectId account) {
+    List<LoggedClick> logged = new ArrayList<>();
+    byAccountSubject.put(Statistics.subjectOf(account, queue), logged);
+    return logged;
   }
 
   private static Timeline timelineOf(List<LoggedClick> clicks, boolean ofAccount) {

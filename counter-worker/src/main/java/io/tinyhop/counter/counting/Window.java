@@ -19,7 +19,7 @@ public final class Window {
   /** The broker must be allowed to deliver more than this without an acknowledgement. */
   public static final int MOST_BATCHES = 1000;
 
-  /** More would outlast the deadline of a commit on slow cores that are saturated. */
+  /** With more, a click on saturated cores would wait over half a minute to be counted. */
   private static final int MOST_LINKS = 50_000;
 
   private static final long MANY_CLICKS = 50_000;

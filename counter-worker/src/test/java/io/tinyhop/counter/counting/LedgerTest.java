@@ -5,11 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.mongodb.client.model.Filters;
 import io.quarkus.test.common.QuarkusTestResource;
 import io.quarkus.test.junit.QuarkusTest;
+import io.tinyhop.clicklog.LogPart;
+import io.tinyhop.clicklog.LogParts;
 import io.tinyhop.clicks.BatchFormat;
 import io.tinyhop.clicks.Click;
 import io.tinyhop.clicks.ClickBatch;
 import io.tinyhop.counts.ClickCount;
 import io.tinyhop.counts.Counters;
+import io.tinyhop.counts.stats.Statistics;
 import io.tinyhop.testing.StoreSettings;
 import jakarta.inject.Inject;
 import java.time.Duration;
@@ -28,12 +31,16 @@ import java.util.stream.Stream;
 import org.bson.Document;
 import org.bson.types.ObjectId;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @QuarkusTest
 @QuarkusTestResource(StoreSettings.class)
 class LedgerTest {
   @Inject Ledger ledger;
   @Inject Counters counters;
+  @Inject Statistics statistics;
+  @Inject LogParts logParts;
 
   private final List<ObjectId> links = Stream.generate(ObjectId::new).limit(5).toList();
 
@@ -47,12 +54,97 @@ class LedgerTest {
   }
 
   private Void commit(List<byte[]> batches) throws Exception {
+    ledger.commit(windowOf(batches));
+    return null;
+  }
+
+  private Window windowOf(List<byte[]> batches) throws Exception {
     Window window = ledger.newWindow(0);
     for (byte[] batch : batches) {
       window.add(batch);
     }
-    ledger.commit(window);
-    return null;
+    return window;
+  }
+
+  /** One account's batches, which overlap in their links, and together need several steps. */
+  private final class ManyLinks {
+    final ObjectId owner = new ObjectId();
+    final List<byte[]> batches = new ArrayList<>();
+    final Map<ObjectId, ClickCount> expected = new HashMap<>();
+
+    ManyLinks(Random random) {
+      List<ObjectId> all = Stream.generate(ObjectId::new).limit(3 * Ledger.LINKS_A_STEP).toList();
+      for (int batch = 0; batch < 8; batch++) {
+        List<Click> clicks =
+            random
+                .ints(ClickBatch.LARGEST, 0, all.size())
+                .mapToObj(n -> new Click(1000, all.get(n), "code", owner, "", "", "", "", false))
+                .toList();
+        for (Click click : clicks) {
+          expected.merge(
+              click.link(), new ClickCount(1, 0), (sum, _) -> new ClickCount(sum.clicks() + 1, 0));
+        }
+        batches.add(batchOf(clicks));
+      }
+    }
+
+    Map<ObjectId, ClickCount> counted() {
+      Map<ObjectId, ClickCount> counted = new HashMap<>();
+      expected.keySet().stream()
+          .gather(Gatherers.windowFixed(1000))
+          .forEach(some -> counted.putAll(counters.of(some)));
+      return counted;
+    }
+
+    long accountTotal() {
+      return statistics.read(Statistics.subjectsOf(owner), 0, 96).total().clicks();
+    }
+
+    void assertCountedOnce() {
+      long clicks = (long) batches.size() * ClickBatch.LARGEST;
+      assertThat(Map.copyOf(counted())).isEqualTo(expected);
+      assertThat(accountTotal()).isEqualTo(clicks);
+      assertThat(logParts.list("account", owner).stream().mapToLong(LogPart::clicks).sum())
+          .isEqualTo(clicks);
+    }
+  }
+
+  /** One large commit holds up every create until it fails. */
+  @Test
+  void aLargeWindowIsCommittedInStepsWithTheAccountLast() throws Exception {
+    ManyLinks load = new ManyLinks(new Random(1));
+    Window window = windowOf(load.batches);
+
+    for (int step = 1; step <= 2; step++) {
+      assertThat(ledger.step(window, window.ids())).isFalse();
+      assertThat(load.counted().size()).isEqualTo(step * Ledger.LINKS_A_STEP);
+      assertThat(load.accountTotal()).isZero();
+    }
+    assertThat(ledger.step(window, window.ids())).isTrue();
+    load.assertCountedOnce();
+  }
+
+  @ParameterizedTest
+  @ValueSource(longs = {1, 2})
+  void batchesLeftBetweenStepsCountOnceInWhateverWindowsTheyReturn(long seed) throws Exception {
+    Random random = new Random(seed);
+    ManyLinks load = new ManyLinks(random);
+    List<byte[]> deliveries = new ArrayList<>(load.batches);
+    for (int abandoned = 0; abandoned < 3; abandoned++) {
+      Collections.shuffle(deliveries, random);
+      Window window = windowOf(deliveries.subList(0, 4 + abandoned));
+      assertThat(ledger.step(window, window.ids())).isFalse();
+    }
+
+    try (ExecutorService workers = Executors.newFixedThreadPool(2)) {
+      List<Callable<Void>> windows =
+          List.of(() -> commit(deliveries.subList(0, 6)), () -> commit(deliveries.subList(2, 8)));
+      for (Future<Void> committed : workers.invokeAll(windows)) {
+        committed.get();
+      }
+    }
+
+    load.assertCountedOnce();
   }
 
   @Test

@@ -17,7 +17,8 @@ import org.bson.types.Binary;
 import org.bson.types.ObjectId;
 
 /**
- * Writes a window's clicks in the transaction that counts them, so the log has each exactly once.
+ * Writes a window's clicks in the transaction that first records its batches, so the log has each
+ * exactly once.
  */
 @Singleton
 public class LogWriter {
