@@ -28,7 +28,7 @@ final class AllTargets implements Scenario {
     links.auditLog(report);
     Redirects.saturate(
         stack, scratch, options.warmingFor(REWARM), report, VisitedLinks.create(stack, 1, report));
-    Steady.hold(stack, links, options.rate(), report);
+    Steady.hold(stack, links, options, report);
     ColdCaches.measure(stack, scratch, options, report, links);
 
     VisitedLinks million = links.grownTo(MILLION, scratch, report);

@@ -32,13 +32,17 @@ final class LargeImport implements Scenario {
             stack.address(),
             Parallel.map(1000, 16, i -> visited.create(Destinations.numbered(i)).code()),
             UserAgents.load().headers());
-    visits.start(REDIRECTS_PER_SECOND, visit -> visit < 10 * REDIRECTS_PER_SECOND).get();
+    visits
+        .start(
+            options.connections(), REDIRECTS_PER_SECOND, visit -> visit < 10 * REDIRECTS_PER_SECOND)
+        .get();
 
     report.progress("Importing %,d rows, %,d MB", options.links(), Files.size(file) >> 20);
     Client owner = gateway.newAccount().client();
     var imports = new Imports(owner);
     var importing = new AtomicBoolean(true);
-    Future<OpenLoop.Result> load = visits.start(REDIRECTS_PER_SECOND, _ -> importing.get());
+    Future<OpenLoop.Result> load =
+        visits.start(options.connections(), REDIRECTS_PER_SECOND, _ -> importing.get());
     var meter = ResourceMeter.of(stack);
     long start = System.nanoTime();
     JsonNode outcome = imports.awaitEnd(imports.start("", BodyPublishers.ofFile(file)));

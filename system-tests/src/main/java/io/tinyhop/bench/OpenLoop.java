@@ -27,7 +27,6 @@ import java.util.function.LongPredicate;
  * <p>It speaks HTTP itself, on one thread, because it shares the cores with what it measures.
  */
 final class OpenLoop {
-  private static final int CONNECTIONS = 256;
   private static final int BUCKET_NANOS = 100_000;
   private static final Duration LAST_REPLIES = Duration.ofSeconds(10);
   private static final String STATUS_LINE = "HTTP/1.1 ";
@@ -66,6 +65,7 @@ final class OpenLoop {
   }
 
   private final InetSocketAddress server;
+  private final int connections;
   private final int perSecond;
   private final String rightStatus;
   private final LongFunction<byte[]> requests;
@@ -78,8 +78,10 @@ final class OpenLoop {
   private long succeeded;
 
   /** {@code requests} gives the bytes of each request by its number, from 0. */
-  OpenLoop(URI address, int perSecond, int rightStatus, LongFunction<byte[]> requests) {
+  OpenLoop(
+      URI address, int connections, int perSecond, int rightStatus, LongFunction<byte[]> requests) {
     this.server = new InetSocketAddress(address.getHost(), address.getPort());
+    this.connections = connections;
     this.perSecond = perSecond;
     this.rightStatus = STATUS_LINE + rightStatus;
     this.requests = requests;
@@ -88,7 +90,7 @@ final class OpenLoop {
   /** The timetable ends before the first request whose number {@code isWanted} refuses. */
   Result run(LongPredicate isWanted) throws IOException {
     try (Selector selector = Selector.open()) {
-      for (int i = 0; i < CONNECTIONS; i++) {
+      for (int i = 0; i < connections; i++) {
         connect(selector);
       }
       start = System.nanoTime();

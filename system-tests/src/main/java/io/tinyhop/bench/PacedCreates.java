@@ -14,6 +14,7 @@ import java.util.stream.Stream;
 /** Creates new links on a fixed timetable, beside a load of visits. */
 final class PacedCreates {
   private static final int PER_SECOND = 200;
+  private static final int CONNECTIONS = 256;
 
   private final URI gateway;
   private final String token;
@@ -31,7 +32,7 @@ final class PacedCreates {
             .limit(length.toSeconds() * PER_SECOND)
             .toList();
     OpenLoop.Result result =
-        new OpenLoop(gateway, PER_SECOND, 201, create -> requests.get((int) create))
+        new OpenLoop(gateway, CONNECTIONS, PER_SECOND, 201, create -> requests.get((int) create))
             .run(create -> create < requests.size());
     result.failures().forEach((how, count) -> failures.merge(how, count, Long::sum));
     return result;

@@ -18,6 +18,7 @@ import java.util.stream.Stream;
 /** Visits links on a fixed timetable. */
 final class PacedVisits {
   private static final int LINKS_A_ROUND = 10_000;
+  private static final int FIRST_VISITS_AT_ONCE = 256;
 
   private final URI gateway;
   private final byte[][] requests;
@@ -50,8 +51,8 @@ final class PacedVisits {
   }
 
   /** Returns at once. The load goes on for as long as the next visit's number is wanted. */
-  Future<OpenLoop.Result> start(int perSecond, LongPredicate isWanted) {
-    var loop = new OpenLoop(gateway, perSecond, 302, visit -> requests[linkOf(visit)]);
+  Future<OpenLoop.Result> start(int connections, int perSecond, LongPredicate isWanted) {
+    var loop = new OpenLoop(gateway, connections, perSecond, 302, visit -> requests[linkOf(visit)]);
     var run = new FutureTask<>(() -> loop.run(isWanted));
     Thread.ofPlatform().name("paced-visits").start(run);
     return run;
@@ -64,7 +65,12 @@ final class PacedVisits {
     for (List<byte[]> round :
         Stream.of(requests).gather(Gatherers.windowFixed(LINKS_A_ROUND)).toList()) {
       redirects +=
-          new OpenLoop(gateway, Integer.MAX_VALUE, 302, visit -> round.get((int) visit))
+          new OpenLoop(
+                  gateway,
+                  FIRST_VISITS_AT_ONCE,
+                  Integer.MAX_VALUE,
+                  302,
+                  visit -> round.get((int) visit))
               .run(visit -> visit < round.size())
               .succeeded();
     }

@@ -32,18 +32,20 @@ final class Steady implements Scenario {
       throws IOException, InterruptedException, ExecutionException {
     VisitedLinks links = VisitedLinks.create(stack, options.links(), report);
     Redirects.saturate(stack, scratch, options, report, links);
-    hold(stack, links, options.rate(), report);
+    hold(stack, links, options, report);
   }
 
-  static void hold(Stack stack, VisitedLinks links, int rate, Report report)
+  static void hold(Stack stack, VisitedLinks links, Options options, Report report)
       throws IOException, InterruptedException, ExecutionException {
+    int rate = options.rate();
     report.begin(String.format(Locale.ROOT, "a fixed %,d/s", rate));
     var visits = new PacedVisits(stack.address(), links.codes, UserAgents.load().headers());
     var creates = new PacedCreates(stack.address(), new Client(stack.address()).newAccount());
     var meter = ResourceMeter.of(stack);
     List<Sample> samples = new CopyOnWriteArrayList<>();
     Instant end = Instant.now().plus(LENGTH);
-    Future<OpenLoop.Result> load = visits.start(rate, visit -> visit < rate * LENGTH.toSeconds());
+    Future<OpenLoop.Result> load =
+        visits.start(options.connections(), rate, visit -> visit < rate * LENGTH.toSeconds());
     OpenLoop.Result created;
     try (var sampler = Executors.newSingleThreadScheduledExecutor()) {
       var _ =
