@@ -19,8 +19,8 @@ public final class Window {
   /** The broker must be allowed to deliver more than this without an acknowledgement. */
   public static final int MOST_BATCHES = 1000;
 
-  /** With more, a click on saturated cores would wait over half a minute to be counted. */
-  private static final int MOST_LINKS = 50_000;
+  /** Bounds the memory. A worker that is behind gains by large windows, where links repeat. */
+  private static final int MOST_LINKS = 200_000;
 
   private static final long MANY_CLICKS = 50_000;
   private static final long MOST_CLICKS = 600_000;

@@ -209,9 +209,9 @@ class LedgerTest {
   }
 
   @Test
-  void aWindowClosesAtOnceWithFiftyThousandLinks() throws Exception {
+  void aWindowClosesAtOnceWithTwoHundredThousandLinks() throws Exception {
     Window window = ledger.newWindow(0);
-    for (int batch = 0; batch < 10; batch++) {
+    for (int batch = 0; batch < 40; batch++) {
       assertThat(window.isDue(Duration.ZERO)).isFalse();
       window.add(
           batchOf(Stream.generate(() -> click(new ObjectId(), "", false)).limit(5000).toList()));

@@ -5,18 +5,24 @@ import static java.util.Objects.requireNonNullElse;
 import com.mongodb.client.ClientSession;
 import com.mongodb.client.model.BulkWriteOptions;
 import com.mongodb.client.model.Filters;
+import com.mongodb.client.model.InsertOneModel;
 import com.mongodb.client.model.Projections;
+import com.mongodb.client.model.UpdateManyModel;
 import com.mongodb.client.model.UpdateOneModel;
-import com.mongodb.client.model.UpdateOptions;
+import com.mongodb.client.model.WriteModel;
 import io.quarkus.mongodb.panache.PanacheMongoRepositoryBase;
 import io.quarkus.mongodb.panache.common.MongoEntity;
 import io.tinyhop.stores.Inserts;
 import jakarta.enterprise.context.ApplicationScoped;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.bson.Document;
 import org.bson.codecs.pojo.annotations.BsonId;
 import org.bson.types.Binary;
@@ -28,7 +34,6 @@ import org.jspecify.annotations.Nullable;
 public class Counters
     implements PanacheMongoRepositoryBase<Counters.Counter, ObjectId>, LinkTraces {
   private static final String UNFOLDED = "unfolded";
-  private static final UpdateOptions UPSERT = new UpdateOptions().upsert(true);
 
   /** A link's totals, and the latest part of its statistics. */
   @MongoEntity(collection = "counters")
@@ -38,19 +43,37 @@ public class Counters
   /** A window's clicks on a link. With no timeline, those that the counter held are dropped too. */
   public record Addition(ObjectId link, ClickCount count, @Nullable Binary timeline) {}
 
+  /**
+   * Most links of a large window have one click, from one of few kinds of visitor. Those with the
+   * same update share a statement, which costs MongoDB little more than half as much for each.
+   */
   public void add(ClientSession transaction, List<Addition> additions) {
-    if (!additions.isEmpty()) {
-      // Sorted, because MongoDB writes neighbouring keys faster. Downwards, because each upsert
-      // steps over the aborted inserts above its key, which upwards makes a second try quadratic.
-      mongoCollection()
-          .bulkWrite(
-              transaction,
-              additions.stream()
-                  .sorted(Comparator.comparing(Addition::link).reversed())
-                  .map(Counters::writeOf)
-                  .toList(),
-              new BulkWriteOptions().ordered(false));
+    if (additions.isEmpty()) {
+      return;
     }
+    Set<ObjectId> existing =
+        existingAmong(transaction, additions.stream().map(Addition::link).toList());
+    List<WriteModel<Counter>> writes = new ArrayList<>();
+    Map<Document, List<ObjectId>> linksByUpdate = new LinkedHashMap<>();
+    // Sorted, because MongoDB writes neighbouring keys faster. Downwards, because looking for a key
+    // steps over the aborted inserts above it, which upwards makes a second try quadratic.
+    for (Addition addition :
+        additions.stream().sorted(Comparator.comparing(Addition::link).reversed()).toList()) {
+      if (existing.contains(addition.link())) {
+        linksByUpdate
+            .computeIfAbsent(updateOf(addition), _ -> new ArrayList<>())
+            .add(addition.link());
+      } else {
+        writes.add(new InsertOneModel<>(firstCounterOf(addition)));
+      }
+    }
+    linksByUpdate.forEach(
+        (update, links) ->
+            writes.add(
+                links.size() == 1
+                    ? new UpdateOneModel<>(Filters.eq(links.getFirst()), update)
+                    : new UpdateManyModel<>(Filters.in("_id", links), update)));
+    mongoCollection().bulkWrite(transaction, writes, new BulkWriteOptions().ordered(false));
   }
 
   /** For links that bring totals from elsewhere. Safe to repeat. */
@@ -98,16 +121,31 @@ public class Counters
     mongoCollection().deleteMany(Filters.in("_id", links));
   }
 
-  private static UpdateOneModel<Counter> writeOf(Addition addition) {
+  private Set<ObjectId> existingAmong(ClientSession transaction, List<ObjectId> links) {
+    return mongoCollection()
+        .find(transaction, Filters.in("_id", links), Document.class)
+        .projection(Projections.include("_id"))
+        .batchSize(links.size() + 1)
+        .map(counter -> counter.getObjectId("_id"))
+        .into(new HashSet<>());
+  }
+
+  private static Counter firstCounterOf(Addition addition) {
+    Binary timeline = addition.timeline();
+    return new Counter(
+        addition.link(),
+        addition.count().clicks(),
+        addition.count().botClicks(),
+        timeline == null ? List.of() : List.of(timeline));
+  }
+
+  private static Document updateOf(Addition addition) {
     Document totals =
         new Document("clicks", addition.count().clicks())
             .append("botClicks", addition.count().botClicks());
     Document update = new Document("$inc", totals);
-    if (addition.timeline() == null) {
-      update.append("$unset", new Document(UNFOLDED, ""));
-    } else {
-      update.append("$push", new Document(UNFOLDED, addition.timeline()));
-    }
-    return new UpdateOneModel<>(Filters.eq(addition.link()), update, UPSERT);
+    return addition.timeline() == null
+        ? update.append("$unset", new Document(UNFOLDED, ""))
+        : update.append("$push", new Document(UNFOLDED, addition.timeline()));
   }
 }
