@@ -42,7 +42,7 @@ function shardCollections() {
 
   for (const [collection, key] of Object.entries(JSON.parse(read(process.env.MONGODB_SHARD_KEYS)))) {
     // A collection that already holds documents cannot be sharded without this index.
-    admin.getSiblingDB("tinyhop").getCollection(collection).createIndex(key);
+    admin.getSiblingDB("tinyhop").getCollection(collection).createIndex(key, {}, "majority");
     admin.runCommand({ shardCollection: `tinyhop.${collection}`, key });
   }
 }

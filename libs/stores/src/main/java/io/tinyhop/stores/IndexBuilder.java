@@ -1,7 +1,9 @@
 package io.tinyhop.stores;
 
+import com.mongodb.CreateIndexCommitQuorum;
 import com.mongodb.MongoException;
 import com.mongodb.client.MongoClient;
+import com.mongodb.client.model.CreateIndexOptions;
 import io.quarkus.arc.All;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
@@ -41,8 +43,13 @@ class IndexBuilder implements HealthCheck {
 
   private void build() {
     if (!built) {
+      // By default a build waits for every member, so one that is down keeps a service unready.
+      var options = new CreateIndexOptions().commitQuorum(CreateIndexCommitQuorum.MAJORITY);
       for (IndexedStore<?, ?> store : stores) {
-        store.mongoCollection().withTimeout(10, TimeUnit.MINUTES).createIndexes(store.indexes());
+        store
+            .mongoCollection()
+            .withTimeout(10, TimeUnit.MINUTES)
+            .createIndexes(store.indexes(), options);
       }
       built = true;
     }
