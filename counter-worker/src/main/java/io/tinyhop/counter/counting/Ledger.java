@@ -117,7 +117,7 @@ public class Ledger {
     if (batches.through() == null) {
       log.write(transaction, tally.byAccount());
     }
-    statistics.add(transaction, finishes ? tally.withAccounts(links) : links, tally::timelineOf);
+    tally.addTo(statistics, transaction, links, /* withAccounts= */ finishes);
     return finishes;
   }
 }

@@ -2,6 +2,7 @@ package io.tinyhop.counter.counting;
 
 import static java.util.Objects.requireNonNull;
 
+import com.mongodb.client.ClientSession;
 import io.tinyhop.clicklog.LoggedClick;
 import io.tinyhop.clicklog.Visitor;
 import io.tinyhop.clicks.Click;
@@ -17,7 +18,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.bson.types.ObjectId;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +27,6 @@ final class Tally {
   private final int queue;
   private final Map<ObjectId, List<LoggedClick>> byLink = new HashMap<>();
   private final Map<ObjectId, List<LoggedClick>> byAccount = new HashMap<>();
-  private final Map<ObjectId, List<LoggedClick>> byAccountSubject = new HashMap<>();
 
   /** Equal visitors are kept once: a window holds far more clicks than kinds of visitor. */
   private final Map<Visitor, Visitor> distinct = new HashMap<>();
@@ -53,7 +52,7 @@ final class Tally {
                   ofLink.getFirst().address(),
                   visitor);
       ofLink.add(logged);
-      byAccount.computeIfAbsent(click.owner(), this::openAccount).add(logged);
+      byAccount.computeIfAbsent(click.owner(), _ -> new ArrayList<>()).add(logged);
     }
     clicks += batch.clicks().size();
   }
@@ -79,22 +78,22 @@ final class Tally {
     return sortedLinks.subList(Math.abs(place + 1), sortedLinks.size());
   }
 
-  /** These links, and the subject of each account's statistics. */
-  List<ObjectId> withAccounts(List<ObjectId> links) {
-    return Stream.concat(links.stream(), byAccountSubject.keySet().stream()).toList();
-  }
-
-  Timeline timelineOf(ObjectId subject) {
-    List<LoggedClick> ofLink = byLink.get(subject);
-    return ofLink != null
-        ? timelineOf(ofLink, false)
-        : timelineOf(requireNonNull(byAccountSubject.get(subject)), true);
-  }
-
-  private List<LoggedClick> openAccount(ObjectId account) {
-    List<LoggedClick> logged = new ArrayList<>();
-    byAccountSubject.put(Statistics.subjectOf(account, queue), logged);
-    return logged;
+  void addTo(
+      Statistics statistics,
+      ClientSession transaction,
+      List<ObjectId> links,
+      boolean withAccounts) {
+    Map<ObjectId, List<LoggedClick>> bySubject = new HashMap<>();
+    links.forEach(link -> bySubject.put(link, requireNonNull(byLink.get(link))));
+    if (withAccounts) {
+      byAccount.forEach(
+          (account, logged) -> bySubject.put(Statistics.subjectOf(account, queue), logged));
+    }
+    statistics.add(
+        transaction,
+        List.copyOf(bySubject.keySet()),
+        subject ->
+            timelineOf(requireNonNull(bySubject.get(subject)), !byLink.containsKey(subject)));
   }
 
   private static Timeline timelineOf(List<LoggedClick> clicks, boolean ofAccount) {
