@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
 import org.bson.types.ObjectId;
+import org.jspecify.annotations.Nullable;
 
 /** Batches that are committed together. It costs one write for each link, however many clicks. */
 public final class Window {
@@ -28,12 +29,17 @@ public final class Window {
   private static final long SHORTEST_MILLIS = 1000;
   private static final long LONGEST_MILLIS = 20_000;
 
+  private record Part(Set<ObjectId> ids, Tally tally) {}
+
   private final Visitors visitors;
   private final int queue;
   private final Tally tally;
 
   /** Kept encoded, to be summed again if some turn out to have been counted. */
   private final Map<ObjectId, byte[]> batches = new LinkedHashMap<>();
+
+  /** The last part that was summed again. Each step of its commit asks for it. */
+  private @Nullable Part lastPart;
 
   private int deliveries;
   private long bytes;
@@ -91,6 +97,15 @@ public final class Window {
     if (ids.size() == batches.size()) {
       return tally;
     }
+    if (lastPart == null || !lastPart.ids().equals(ids)) {
+      // Dropped first, so that two parts are never in memory together.
+      lastPart = null;
+      lastPart = new Part(Set.copyOf(ids), sumAgain(ids));
+    }
+    return lastPart.tally();
+  }
+
+  private Tally sumAgain(Set<ObjectId> ids) {
     Tally part = new Tally(visitors, queue);
     try {
       for (ObjectId id : ids) {

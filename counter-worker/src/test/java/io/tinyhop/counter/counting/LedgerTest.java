@@ -22,6 +22,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -192,6 +193,18 @@ class LedgerTest {
         .hasSameSizeAs(expected)
         .allSatisfy(
             (link, count) -> assertThat(count).isEqualTo(new ClickCount(expected.get(link), 0)));
+  }
+
+  @Test
+  void aPartOfAWindowIsSummedOnceForAllItsSteps() throws Exception {
+    Window window = windowOf(new ManyLinks(new Random(1)).batches);
+    List<ObjectId> ids = List.copyOf(window.ids());
+
+    Tally two = window.tallyOf(Set.copyOf(ids.subList(0, 2)));
+
+    assertThat(two.clicks()).isEqualTo(2L * ClickBatch.LARGEST);
+    assertThat(window.tallyOf(Set.copyOf(ids.subList(0, 2)))).isSameAs(two);
+    assertThat(window.tallyOf(Set.copyOf(ids.subList(1, 3)))).isNotSameAs(two);
   }
 
   @Test
