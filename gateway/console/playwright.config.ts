@@ -5,8 +5,9 @@ export default defineConfig({
   testDir: "journeys",
   // The others need what SingleSignOnTest, PeerApisTest and MailTest set up.
   projects: [
-    { name: "plain", testIgnore: /(provider|mail)\.spec/, outputDir: "test-results/plain" },
+    { name: "plain", testIgnore: /(provider|invited|mail)\.spec/, outputDir: "test-results/plain" },
     { name: "provider", testMatch: /provider\.spec/, outputDir: "test-results/provider" },
+    { name: "invited", testMatch: /invited\.spec/, outputDir: "test-results/invited" },
     { name: "peers", testDir: "peers", outputDir: "test-results/peers" },
     { name: "mail", testMatch: /mail\.spec/, outputDir: "test-results/mail" },
   ],

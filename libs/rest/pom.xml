@@ -22,6 +22,10 @@
       <artifactId>identity</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.tinyhop</groupId>
+      <artifactId>limits</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.quarkus</groupId>
       <artifactId>quarkus-rest-jackson</artifactId>
     </dependency>

@@ -14,6 +14,7 @@ const REFUSALS: Record<string, string> = {
   "bad-answer":
     "The sign-in provider's answer could not be trusted. Try again, and tell an admin if it lasts.",
   "not-in-group": "You are not in the group that may use Tinyhop. Ask an admin.",
+  "not-invited": "You have no account here yet. Ask an admin for an invitation, and open its link first.",
   disabled: "Your account is disabled. Ask an admin.",
   "name-taken":
     "An account here has your username or mail address. If it is yours, sign in with its password and connect it in Settings.",

@@ -41,7 +41,7 @@ const actionsFor = (team: Team) => (
         label="Group"
         name="group"
         initial={team.group}
-        hint="People in this group at the sign-in provider join as they sign in, and leave with it."
+        hint="People in this group at the sign-in provider get an account and join as they sign in, and leave with it."
       />
       <Field label="Their role" name="groupRole" choices={TEAM_ROLES} initial={team.groupRole ?? "editor"} />
     </DialogButton>

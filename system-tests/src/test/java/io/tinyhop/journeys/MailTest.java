@@ -3,22 +3,37 @@ package io.tinyhop.journeys;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import com.mongodb.client.MongoClient;
+import com.mongodb.client.MongoClients;
+import com.mongodb.client.MongoDatabase;
+import com.mongodb.client.model.Filters;
+import com.mongodb.client.model.Sorts;
+import com.mongodb.client.model.Updates;
 import io.tinyhop.client.Client;
 import io.tinyhop.client.Reply;
 import io.tinyhop.client.Team;
+import io.tinyhop.runner.Stack;
 import io.tinyhop.stacks.Companions;
 import io.tinyhop.stacks.Mailpit;
 import io.tinyhop.stacks.Stacks;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Date;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.stream.Stream;
+import org.bson.Document;
+import org.bson.types.ObjectId;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** With mail set up and sign-up closed, as an organisation runs it. */
 class MailTest extends Journey {
@@ -26,10 +41,20 @@ class MailTest extends Journey {
   private static final String FAILED_TRY = "A try at sending mail failed";
   private final Companions servers = new Companions("mail");
   private final Mailpit mailpit = new Mailpit();
+  private MongoClient mongo;
+
+  @BeforeAll
+  void connect() {
+    mongo = MongoClients.create(stack.serviceSettings().get("TINYHOP_MONGODB_URL"));
+  }
 
   @BeforeAll
   void startTheMailServer() {
     servers.supervisor().start(mailpit);
+    startAuthService();
+  }
+
+  private void startAuthService() {
     var settings = new HashMap<>(mailpit.settings());
     settings.put("TINYHOP_SIGNUP", "closed");
     Stacks.restartWith(stack, "auth-service", settings);
@@ -37,6 +62,7 @@ class MailTest extends Journey {
 
   @AfterAll
   void putTheStackBack() {
+    mongo.close();
     servers.close();
     stack.start("auth-service");
   }
@@ -70,6 +96,7 @@ class MailTest extends Journey {
     Reply unconfirmed = askForReset(name).expect(202);
     Reply unknown = askForReset(newName()).expect(202);
     assertThat(unknown.body()).isEqualTo(unconfirmed.body());
+    awaitNoMailWaiting();
     await().during(Duration.ofSeconds(1)).until(() -> mailpit.textsTo(addressOf(name)).size() == 1);
     anyone
         .post("/api/password-resets/" + confirmation, Map.of("password", "a new password"))
@@ -110,6 +137,115 @@ class MailTest extends Journey {
       servers.supervisor().start(mailpit);
     }
     assertThat(mailpit.tokenFor(addressOf(name), "confirm")).isNotBlank();
+  }
+
+  @Test
+  void everyKindOfMailOutlivesAKillAndGoesOnceFromTwoReplicas(@TempDir Path home) {
+    String forgetful = newName();
+    Client member = withConfirmedAddress(forgetful);
+    String newcomer = newName();
+    List<String> invited = Stream.generate(() -> addressOf(newName())).limit(30).toList();
+    Team team = Team.madeBy(member);
+    var tokens = new ArrayList<String>();
+    var settings = new HashMap<>(stack.serviceSettings());
+    settings.putAll(mailpit.settings());
+    Stack beside = Stacks.in(home, settings);
+
+    servers.close();
+    try {
+      withAddress(newcomer);
+      askForReset(forgetful).expect(202);
+      invited.forEach(address -> tokens.add(invite(team, address).text("/token")));
+      noticeFor(team, "a line about a link");
+      String whileWaiting = everythingStored();
+
+      stack.process("auth-service").orElseThrow().destroyForcibly();
+      await().until(() -> stack.process("auth-service").isEmpty());
+      beside.launch("auth-service");
+      startAuthService();
+      beside.start("auth-service");
+      servers.supervisor().start(mailpit);
+
+      String confirmation = mailpit.tokenFor(addressOf(newcomer), "confirm");
+      String reset = mailpit.tokenFor(addressOf(forgetful), "reset");
+      String invitation = mailpit.tokenFor(invited.getFirst(), "join");
+      awaitNoMailWaiting();
+      assertThat(invited).allMatch(address -> mailpit.countTo(address) == 1);
+      assertThat(mailpit.textsTo(addressOf(forgetful)))
+          .hasSize(2)
+          .anyMatch(text -> text.contains("a line about a link"));
+      assertThat(whileWaiting + everythingStored())
+          .contains(invited)
+          .doesNotContain(tokens)
+          .doesNotContain(confirmation, reset, invitation);
+
+      anyone.post("/api/email-confirmations/" + confirmation, Map.of()).expect(204);
+      anyone.post("/api/password-resets/" + reset, Map.of("password", "a new one")).expect(204);
+      stranger.post("/api/invitations/" + invitation, Map.of()).expect(200);
+      // The link in the reply and the link in the mail are one invitation.
+      owner.post("/api/invitations/" + tokens.getFirst(), Map.of()).expect(404);
+      owner.post("/api/invitations/" + invitation, Map.of()).expect(404);
+    } finally {
+      beside.stop("auth-service");
+      startTheMailServer();
+    }
+  }
+
+  @Test
+  void mailThatWaitedIsNotSentOnceItsReasonIsGone() {
+    Team team = Team.madeBy(owner);
+    String leaver = newName();
+    team.admit(withConfirmedAddress(leaver), "owner");
+    String forgetful = newName();
+    Client remembers = withConfirmedAddress(forgetful);
+    String mistyped = addressOf(newName());
+    String mover = newName();
+    String newAddress = addressOf(newName());
+
+    servers.close();
+    try {
+      owner.delete(team.path() + "/invitations/" + invite(team, mistyped).text("/id")).expect(204);
+      noticeFor(team, "a line about the team's link");
+      owner.delete(team.path() + "/members/" + leaver).expect(204);
+      askForReset(forgetful).expect(202);
+      remembers
+          .patch("/api/me", Map.of("password", "a new one", "currentPassword", PASSWORD))
+          .expect(200);
+      withAddress(mover)
+          .patch("/api/me", Map.of("email", newAddress, "currentPassword", PASSWORD))
+          .expect(200);
+    } finally {
+      servers.supervisor().start(mailpit);
+    }
+
+    mailpit.tokenFor(newAddress, "confirm");
+    awaitNoMailWaiting();
+    assertThat(List.of(mistyped, addressOf(leaver), addressOf(forgetful), addressOf(mover)))
+        .allSatisfy(address -> assertThat(mailpit.textsTo(address)).isEmpty());
+  }
+
+  @Test
+  void aMailIsGivenUpAndCountedAfterItsLastTry() {
+    String address = addressOf(newName());
+    servers.close();
+    try {
+      invite(Team.madeBy(owner), address);
+      database()
+          .getCollection("mails")
+          .updateMany(Filters.empty(), Updates.set("lastTryAt", new Date()));
+
+      awaitNoMailWaiting();
+      var metrics =
+          new Client(URI.create("http://127.0.0.1:" + stack.managementPort("auth-service")))
+              .withHeader("Accept", "text/plain, */*");
+      await()
+          .untilAsserted(
+              () ->
+                  assertThat(metrics.get("/q/metrics").body())
+                      .containsPattern("tinyhop_mail_failures_total\\S* [1-9]"));
+    } finally {
+      servers.supervisor().start(mailpit);
+    }
   }
 
   @Test
@@ -161,6 +297,60 @@ class MailTest extends Journey {
         .patch("/api/me", Map.of("email", addressOf(name), "currentPassword", PASSWORD))
         .expect(200);
     return session;
+  }
+
+  private Client withConfirmedAddress(String name) {
+    Client session = withAddress(name);
+    anyone
+        .post("/api/email-confirmations/" + mailpit.tokenFor(addressOf(name), "confirm"), Map.of())
+        .expect(204);
+    awaitNoMailWaiting();
+    return session;
+  }
+
+  private static Reply invite(Team team, String address) {
+    return team.owner()
+        .post(team.path() + "/invitations", Map.of("role", "viewer", "email", address))
+        .expect(201);
+  }
+
+  /** Leaves a notice as link-service does, and returns once auth-service has taken it. */
+  private void noticeFor(Team team, String line) {
+    var id = new ObjectId(team.id());
+    var notices = database().getCollection("notices");
+    notices.insertOne(
+        new Document("_id", id)
+            .append("links", 1)
+            .append("lines", List.of(line))
+            .append("notBefore", new Date())
+            .append("touchedAt", new Date()));
+    await()
+        .atMost(Duration.ofSeconds(30))
+        .until(() -> notices.find(Filters.eq(id)).first().getInteger("links") == 0);
+  }
+
+  private void awaitNoMailWaiting() {
+    await()
+        .atMost(Duration.ofSeconds(60))
+        .until(() -> database().getCollection("mails").countDocuments() == 0);
+  }
+
+  /** Every collection that auth-service writes a secret's trace to. */
+  private String everythingStored() {
+    var stored = new StringBuilder();
+    for (String name : List.of("mails", "tickets", "invitations", "accounts", "notices", "audit")) {
+      database()
+          .getCollection(name)
+          .find()
+          .sort(Sorts.descending("_id"))
+          .limit(5000)
+          .forEach(document -> stored.append(document.toJson()));
+    }
+    return stored.toString();
+  }
+
+  private MongoDatabase database() {
+    return mongo.getDatabase("tinyhop");
   }
 
   private Reply askForReset(String name) {

@@ -3,18 +3,23 @@ package io.tinyhop.journeys;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tinyhop.client.Account;
+import io.tinyhop.client.Client;
 import io.tinyhop.client.Json;
+import io.tinyhop.client.Parallel;
 import io.tinyhop.client.Reply;
 import io.tinyhop.client.Team;
 import io.tinyhop.stacks.Companions;
 import io.tinyhop.stacks.Keycloak;
+import io.tinyhop.stacks.Mailpit;
 import io.tinyhop.stacks.Stacks;
 import java.net.URI;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.MethodOrderer;
@@ -22,22 +27,44 @@ import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class SingleSignOnTest extends Journey {
-  private static final String STAFF = "staff";
+  private static final String STAFF = "/staff";
+  private static final String ADMINS = "/it/admins";
+  private static final String NAMESAKES_OF_ADMINS = "/sales/admins";
+  private static final String MARKETING = "/marketing";
+  private static final String SUPPORT = "/it/support";
+  private static final String NAMESAKES_OF_SUPPORT = "/sales/support";
+
+  /** The tests with other settings come last, and those with the same ones together. */
+  private static final int CLOSED = Integer.MAX_VALUE - 2;
+
   private final Companions servers = new Companions("provider");
   private final Keycloak keycloak = new Keycloak();
+  private final Mailpit mailpit = new Mailpit();
   private Map<String, String> settings;
 
   @BeforeAll
   void startTheProvider() {
     servers.supervisor().start(keycloak);
-    settings =
-        new HashMap<>(keycloak.serve(stack.address(), List.of(STAFF, "admins", "marketing")));
+    servers.supervisor().start(mailpit);
+    var groups =
+        List.of(
+            STAFF,
+            MARKETING,
+            "/it",
+            ADMINS,
+            SUPPORT,
+            "/sales",
+            NAMESAKES_OF_ADMINS,
+            NAMESAKES_OF_SUPPORT);
+    settings = new HashMap<>(keycloak.serve(stack.address(), groups));
+    settings.putAll(mailpit.settings());
     settings.putAll(
-        Map.of("TINYHOP_OIDC_ADMIN_GROUP", "admins", "TINYHOP_OIDC_REQUIRED_GROUP", STAFF));
+        Map.of("TINYHOP_OIDC_ADMIN_GROUP", ADMINS, "TINYHOP_OIDC_REQUIRED_GROUP", STAFF));
     Stacks.restartWith(stack, "auth-service", settings);
   }
 
@@ -50,10 +77,10 @@ class SingleSignOnTest extends Journey {
   @Test
   void theFirstSignInMakesAnAccountAndEachAppliesTheGroups() {
     Team team = Team.madeBy(owner);
-    admin().patch(team.path(), Map.of("group", "marketing", "groupRole", "editor")).expect(200);
+    admin().patch(team.path(), Map.of("group", MARKETING, "groupRole", "editor")).expect(200);
     String name = newName();
     String person =
-        keycloak.addPerson(name, name + "@example.org", List.of(STAFF, "admins", "marketing"));
+        keycloak.addPerson(name, name + "@example.org", List.of(STAFF, ADMINS, MARKETING));
     CookieBrowser browser = browserOf(name);
 
     assertThat(browser.go(at("/api/oidc/login?next=/app/overview"))).isEqualTo(at("/app/overview"));
@@ -62,8 +89,8 @@ class SingleSignOnTest extends Journey {
         .containsExactly(name, "admin", "false");
     assertThat(browser.send("GET", at("/api/teams"), "").text("/items/0/role")).isEqualTo("editor");
 
-    keycloak.takeOutOf(person, "admins");
-    keycloak.takeOutOf(person, "marketing");
+    keycloak.takeOutOf(person, ADMINS);
+    keycloak.takeOutOf(person, MARKETING);
     browser.go(login());
     Reply again = browser.send("GET", at("/api/me"), "").expect(200);
     assertThat(List.of(again.text("/id"), again.text("/role")))
@@ -171,6 +198,9 @@ class SingleSignOnTest extends Journey {
         .client()
         .patch("/api/me", Map.of("email", address, "currentPassword", local.password()))
         .expect(200);
+    anyone
+        .post("/api/email-confirmations/" + mailpit.tokenFor(address, "confirm"), Map.of())
+        .expect(204);
     String namesake = newName();
     keycloak.addPerson(namesake, address, List.of(STAFF));
     keycloak.addPerson(local.username(), newName() + "@example.org", List.of(STAFF));
@@ -197,6 +227,128 @@ class SingleSignOnTest extends Journey {
     CookieBrowser later = browserOf(namesake);
     later.go(login());
     assertThat(later.send("GET", at("/api/me"), "").text("/id")).isEqualTo(local.id());
+  }
+
+  @Test
+  void anAddressThatSomeoneOnlyTypedKeepsNobodyOut() {
+    String colleague = newPerson();
+    Account typist = anyone.newAccount();
+    typist
+        .client()
+        .patch(
+            "/api/me", Map.of("email", addressOf(colleague), "currentPassword", typist.password()))
+        .expect(200);
+
+    assertThat(signedIn(browserOf(colleague)).text("/username")).isEqualTo(colleague);
+  }
+
+  @Test
+  void groupsOfOneNameUnderDifferentParentsAreDifferentGroups() {
+    Team team = Team.madeBy(owner);
+    admin().patch(team.path(), Map.of("group", SUPPORT, "groupRole", "editor")).expect(200);
+    CookieBrowser inIt = browserOf(personIn(STAFF, ADMINS, SUPPORT));
+    CookieBrowser inSales = browserOf(personIn(STAFF, NAMESAKES_OF_ADMINS, NAMESAKES_OF_SUPPORT));
+
+    assertThat(signedIn(inIt).text("/role")).isEqualTo("admin");
+    assertThat(inIt.send("GET", at("/api/teams"), "").body()).contains(team.id());
+    assertThat(signedIn(inSales).text("/role")).isEqualTo("user");
+    assertThat(inSales.send("GET", at("/api/teams"), "").json().get("items")).isEmpty();
+  }
+
+  @Test
+  void anInvitationIsNoWayPastTheRequiredGroup() {
+    String name = personIn();
+    String token = invite(admin(), addressOf(name));
+
+    assertRefused(holding(token, name), login(), "not-in-group");
+  }
+
+  @Test
+  @Order(CLOSED)
+  void whileSignUpIsClosedOnlyTheAdminsGroupAndTiedGroupsAdmitTheUninvited() {
+    restartWith("closed", "");
+    admin().patch(Team.madeBy(admin()).path(), Map.of("group", SUPPORT)).expect(200);
+    String outsider = personIn(STAFF, NAMESAKES_OF_ADMINS, NAMESAKES_OF_SUPPORT);
+
+    assertRefused(browserOf(outsider), login(), "not-invited");
+    admin().get("/api/admin/users/" + outsider).expect(404);
+    assertThat(signedIn(browserOf(personIn(ADMINS))).text("/role")).isEqualTo("admin");
+
+    String name = newName();
+    String person = keycloak.addPerson(name, addressOf(name), List.of(SUPPORT));
+    String id = signedIn(browserOf(name)).text("/id");
+    keycloak.takeOutOf(person, SUPPORT);
+    assertThat(signedIn(browserOf(name)).text("/id")).as("an account that exists").isEqualTo(id);
+  }
+
+  @Test
+  @Order(CLOSED)
+  void anInvitationToAnAddressAdmitsWhoeverTheProviderHasSeenToOwnIt() {
+    restartWith("closed", "");
+    String name = newName();
+    String person = keycloak.addPerson(name, addressOf(name), List.of());
+    invite(owner, addressOf(name));
+    assertRefused(browserOf(name), login(), "not-invited");
+
+    String token = invite(admin(), addressOf(name).toUpperCase(Locale.ROOT));
+    keycloak.setAddressVerified(person, false);
+    assertRefused(browserOf(name), login(), "not-invited");
+
+    keycloak.setAddressVerified(person, true);
+    CookieBrowser browser = browserOf(name);
+    signedIn(browser);
+    assertRefused(holding(token, personIn()), login(), "not-invited");
+    browser.send("POST", at("/api/invitations/" + token), "{}").expect(200);
+  }
+
+  @Test
+  @Order(CLOSED)
+  void anInvitationsLinkMakesOneAccountHoweverManyHoldIt() {
+    restartWith("closed", "");
+    assertRefused(holding(Team.madeBy(owner).invite("viewer"), personIn()), login(), "not-invited");
+
+    String token = Team.madeBy(admin()).invite("viewer");
+    List<CookieBrowser> browsers =
+        Stream.generate(() -> holding(token, personIn())).limit(4).toList();
+    List<URI> callbacks =
+        browsers.stream().map(each -> each.goUntil(login(), "/callback")).toList();
+    List<URI> ends = Parallel.map(4, 4, i -> browsers.get(i).go(callbacks.get(i)));
+
+    assertThat(ends).containsOnlyOnce(at("/app/"));
+    anyone
+        .post("/api/invitations/" + token, Map.of("username", newName(), "password", "long enough"))
+        .expect(403);
+    browsers
+        .get(ends.indexOf(at("/app/")))
+        .send("POST", at("/api/invitations/" + token), "{}")
+        .expect(200);
+  }
+
+  @Test
+  @Order(CLOSED)
+  void anInvitedPersonJoinsThroughKeycloakInChromium() {
+    restartWith("closed", "");
+    ConsoleTest.runJourneys(
+        stack,
+        "invited",
+        Map.of(
+            "CONSOLE_PERSON", personIn(),
+            "CONSOLE_PERSON_PASSWORD", Keycloak.PASSWORD,
+            "CONSOLE_INVITATION", Team.madeBy(admin()).invite("viewer")));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"closed, *", "open, ''"})
+  @Order(CLOSED + 1)
+  void aStarOrOpenSignUpAdmitsAll(String signUp, String requiredGroup) {
+    restartWith(signUp, requiredGroup);
+
+    signedIn(browserOf(personIn()));
+    anyone
+        .post(
+            "/api/invitations/" + Team.madeBy(admin()).invite("viewer"),
+            Map.of("username", newName(), "password", "long enough"))
+        .expect(200);
   }
 
   @Test
@@ -246,6 +398,34 @@ class SingleSignOnTest extends Journey {
         .expect(403);
   }
 
+  private void restartWith(String signUp, String requiredGroup) {
+    var changed = new HashMap<>(settings);
+    changed.putAll(Map.of("TINYHOP_SIGNUP", signUp, "TINYHOP_OIDC_REQUIRED_GROUP", requiredGroup));
+    Stacks.restartWith(stack, "auth-service", changed);
+  }
+
+  /** Returns the invitation's token. */
+  private static String invite(Client sender, String address) {
+    return sender
+        .post(
+            Team.madeBy(sender).path() + "/invitations", Map.of("role", "viewer", "email", address))
+        .expect(201)
+        .text("/token");
+  }
+
+  /** The browser of someone who has opened an invitation's link. */
+  private CookieBrowser holding(String token, String username) {
+    CookieBrowser browser = browserOf(username);
+    browser.send("GET", at("/api/invitations/" + token), "").expect(200);
+    return browser;
+  }
+
+  /** Signs in, and returns the account. */
+  private Reply signedIn(CookieBrowser browser) {
+    assertThat(browser.go(login())).isEqualTo(at("/app/"));
+    return browser.send("GET", at("/api/me"), "").expect(200);
+  }
+
   private void assertRefused(CookieBrowser browser, URI start, String cause) {
     URI end = browser.go(start);
     assertThat(end.getPath() + "?" + end.getQuery()).startsWith("/app/signin?refused=" + cause);
@@ -263,9 +443,17 @@ class SingleSignOnTest extends Journey {
   }
 
   private String newPerson() {
+    return personIn(STAFF);
+  }
+
+  private String personIn(String... groups) {
     String name = newName();
-    keycloak.addPerson(name, name + "@example.org", List.of(STAFF));
+    keycloak.addPerson(name, addressOf(name), List.of(groups));
     return name;
+  }
+
+  private static String addressOf(String name) {
+    return name + "@example.org";
   }
 
   private static String newName() {

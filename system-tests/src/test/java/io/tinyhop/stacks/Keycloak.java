@@ -1,5 +1,6 @@
 package io.tinyhop.stacks;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.tinyhop.client.Client;
 import io.tinyhop.servers.Launch;
 import io.tinyhop.servers.Ports;
@@ -61,8 +62,8 @@ public final class Keycloak implements Server {
     return URI.create("http://127.0.0.1:" + port);
   }
 
-  /** Makes the realm, and returns what auth-service needs in order to use it. */
-  public Map<String, String> serve(URI tinyhop, List<String> groups) {
+  /** Makes the realm as the manual says, and returns what auth-service needs in order to use it. */
+  public Map<String, String> serve(URI tinyhop, List<String> groupPaths) {
     Map<String, ?> groupsClaim =
         Map.of(
             "name",
@@ -72,7 +73,7 @@ public final class Keycloak implements Server {
             "protocolMapper",
             "oidc-group-membership-mapper",
             "config",
-            Map.of("claim.name", "groups", "full.path", "false", "id.token.claim", "true"));
+            Map.of("claim.name", "groups", "full.path", "true", "id.token.claim", "true"));
     Map<String, ?> client =
         Map.of(
             "id",
@@ -89,17 +90,9 @@ public final class Keycloak implements Server {
             List.of(groupsClaim));
     admin()
         .post(
-            "/admin/realms",
-            Map.of(
-                "realm",
-                "staff",
-                "enabled",
-                true,
-                "clients",
-                List.of(client),
-                "groups",
-                groups.stream().map(name -> Map.of("name", name)).toList()))
+            "/admin/realms", Map.of("realm", "staff", "enabled", true, "clients", List.of(client)))
         .expect(201);
+    groupPaths.forEach(this::addGroup);
     return Map.of(
         "TINYHOP_OIDC_ISSUER",
         address() + "/realms/staff",
@@ -109,6 +102,17 @@ public final class Keycloak implements Server {
         SECRET,
         "TINYHOP_OIDC_LABEL",
         "Keycloak");
+  }
+
+  /** Its parent must exist. */
+  private void addGroup(String path) {
+    int slash = path.lastIndexOf('/');
+    String parent = slash == 0 ? "" : "/" + idOf(path.substring(0, slash)) + "/children";
+    admin().post(REALM + "/groups" + parent, Map.of("name", path.substring(slash + 1))).expect(201);
+  }
+
+  private String idOf(String groupPath) {
+    return admin().get(REALM + "/group-by-path" + groupPath).expect(200).text("/id");
   }
 
   /** Returns the person's address in the admin API. */
@@ -136,13 +140,12 @@ public final class Keycloak implements Server {
   }
 
   public void takeOutOf(String person, String group) {
-    Client admin = admin();
-    admin
-        .delete(
-            person
-                + "/groups/"
-                + admin.get(REALM + "/group-by-path/" + group).expect(200).text("/id"))
-        .expect(204);
+    admin().delete(person + "/groups/" + idOf(group)).expect(204);
+  }
+
+  public void setAddressVerified(String person, boolean verified) {
+    var changed = (ObjectNode) admin().get(person).expect(200).json();
+    admin().put(person, changed.put("emailVerified", verified)).expect(204);
   }
 
   /** Its token lasts a minute. */

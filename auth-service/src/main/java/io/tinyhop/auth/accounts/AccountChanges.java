@@ -17,6 +17,7 @@ import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -63,7 +64,10 @@ public class AccountChanges {
   }
 
   Account change(
-      Account read, Accounts.Change change, UnaryOperator<Optional<Account.Email>> readdress) {
+      Account read,
+      Accounts.Change change,
+      UnaryOperator<Optional<Account.Email>> readdress,
+      BiConsumer<ClientSession, Account> alongside) {
     Account.Email email = readdress.apply(Optional.ofNullable(read.email())).orElse(null);
     return transactions.run(
         DEADLINE,
@@ -80,7 +84,9 @@ public class AccountChanges {
                         ? "no mail address"
                         : email.confirmed() ? "mail address confirmed" : "new mail address"));
           }
-          return changeIn(transaction, Author.of(read), read, change);
+          Account changed = changeIn(transaction, Author.of(read), read, change);
+          alongside.accept(transaction, changed);
+          return changed;
         });
   }
 

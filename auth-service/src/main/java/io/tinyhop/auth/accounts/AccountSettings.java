@@ -18,17 +18,9 @@ public interface AccountSettings {
     ANYONE
   }
 
-  /** Off leaves a password to the first admin alone. */
-  enum PasswordSignIn {
-    ON,
-    OFF
-  }
-
   SignUp signUp();
 
   Invitations invitations();
-
-  PasswordSignIn passwordSignIn();
 
   String adminUsername();
 

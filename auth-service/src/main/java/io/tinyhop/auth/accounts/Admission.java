@@ -3,45 +3,53 @@ package io.tinyhop.auth.accounts;
 import io.quarkus.runtime.Startup;
 import io.tinyhop.identity.Account;
 import io.tinyhop.identity.Role;
+import io.tinyhop.rest.signin.SignInCheck;
 import jakarta.inject.Singleton;
+import java.util.Optional;
 
-/** Who may have a password, and who may make themselves an account with one. */
+/** Who may make themselves an account. */
 @Startup
 @Singleton
 public class Admission {
+  /** As the required group, it admits all of the provider's people. */
+  private static final String EVERYONE = "*";
+
   private final AccountSettings settings;
   private final ProviderSettings provider;
+  private final SignInCheck signIns;
 
-  Admission(AccountSettings settings, ProviderSettings provider) {
+  Admission(AccountSettings settings, ProviderSettings provider, SignInCheck signIns) {
     this.settings = settings;
     this.provider = provider;
-    if (!takesPasswords() && provider.issuer().isEmpty()) {
+    this.signIns = signIns;
+    if (!signIns.takesPasswords() && provider.issuer().isEmpty()) {
       throw new IllegalArgumentException("TINYHOP_PASSWORD_SIGNIN=off needs TINYHOP_OIDC_ISSUER");
     }
   }
 
-  public final boolean takesPasswords() {
-    return settings.passwordSignIn() == AccountSettings.PasswordSignIn.ON;
-  }
-
-  /** The first admin's password is the way in while the provider is down. */
-  public boolean takesPasswordOf(String username) {
-    return takesPasswords() || isFirstAdmin(username);
-  }
-
-  public boolean isFirstAdmin(String username) {
-    return Account.keyOf(username).equals(Account.keyOf(settings.adminUsername()));
-  }
-
+  /** With a password, that is. */
   public boolean isSignUpOpen() {
-    return takesPasswords() && settings.signUp() == AccountSettings.SignUp.OPEN;
+    return signIns.takesPasswords() && settings.signUp() == AccountSettings.SignUp.OPEN;
   }
 
-  public boolean letsInvitationMakeAccount(Account sender) {
-    return takesPasswords()
-        && provider.requiredGroup().isEmpty()
-        && (isSignUpOpen()
-            || sender.role() == Role.ADMIN
-            || settings.invitations() == AccountSettings.Invitations.ANYONE);
+  /** The group without which none of the provider's people may enter. */
+  public Optional<String> requiredGroup() {
+    return provider.requiredGroup().filter(group -> !group.equals(EVERYONE));
+  }
+
+  /** Whether everyone who may enter through the provider gets an account, uninvited. */
+  public boolean trustsTheProvider() {
+    return provider.requiredGroup().isPresent() || settings.signUp() == AccountSettings.SignUp.OPEN;
+  }
+
+  public boolean letsInviteNewcomers(Account sender) {
+    return settings.signUp() == AccountSettings.SignUp.OPEN
+        || sender.role() == Role.ADMIN
+        || settings.invitations() == AccountSettings.Invitations.ANYONE;
+  }
+
+  /** A password would be a way past the required group. */
+  public boolean letsInvitedChoosePassword() {
+    return signIns.takesPasswords() && requiredGroup().isEmpty();
   }
 }

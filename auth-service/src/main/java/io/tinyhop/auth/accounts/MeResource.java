@@ -102,10 +102,10 @@ class MeResource {
     String hash = request.password == null ? null : passwords.hash(request.password);
     Account changed =
         changes.change(
-            account, new Accounts.Change(request.name, hash, null, null, null), request::readdress);
-    if (request.email != null) {
-      recovery.askToConfirm(changed);
-    }
+            account,
+            new Accounts.Change(request.name, hash, null, null, null),
+            request::readdress,
+            request.email == null ? (_, _) -> {} : recovery::askToConfirm);
     return AccountView.of(changed);
   }
 

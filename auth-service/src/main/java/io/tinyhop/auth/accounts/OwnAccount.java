@@ -2,12 +2,10 @@ package io.tinyhop.auth.accounts;
 
 import io.tinyhop.identity.Account;
 import io.tinyhop.identity.Accounts;
-import io.tinyhop.identity.Passwords;
-import io.tinyhop.limits.Limit;
-import io.tinyhop.limits.Limits;
 import io.tinyhop.problems.Problem;
 import io.tinyhop.problems.ProblemType;
 import io.tinyhop.rest.CurrentCaller;
+import io.tinyhop.rest.signin.SignInCheck;
 import jakarta.inject.Singleton;
 import org.jspecify.annotations.Nullable;
 
@@ -16,21 +14,12 @@ import org.jspecify.annotations.Nullable;
 public class OwnAccount {
   private final CurrentCaller caller;
   private final Accounts accounts;
-  private final Passwords passwords;
-  private final Limits limits;
-  private final Admission admission;
+  private final SignInCheck signIns;
 
-  OwnAccount(
-      CurrentCaller caller,
-      Accounts accounts,
-      Passwords passwords,
-      Limits limits,
-      Admission admission) {
+  OwnAccount(CurrentCaller caller, Accounts accounts, SignInCheck signIns) {
     this.caller = caller;
     this.accounts = accounts;
-    this.passwords = passwords;
-    this.limits = limits;
-    this.admission = admission;
+    this.signIns = signIns;
   }
 
   public Account get() {
@@ -43,7 +32,7 @@ public class OwnAccount {
   }
 
   boolean signsInByPassword(Account account) {
-    return account.passwordHash() != null && admission.takesPasswordOf(account.username());
+    return account.passwordHash() != null && signIns.takesPasswordOf(account.username());
   }
 
   /** An account that signs in only through the provider has nothing to give. */
@@ -54,8 +43,7 @@ public class OwnAccount {
       throw Problem.invalid(
           "currentPassword", "is needed to change how the account signs in, or to delete it");
     }
-    limits.take(Limit.SIGN_IN_BY_NAME, Account.keyOf(account.username()), 1);
-    if (!passwords.matches(currentPassword, account.passwordHash())) {
+    if (!signIns.isOwnPassword(account, currentPassword)) {
       throw ProblemType.WRONG_PASSWORD.because("currentPassword is not this account's password.");
     }
   }

@@ -1,33 +1,29 @@
 package io.tinyhop.auth.accounts;
 
-import static java.util.Objects.requireNonNull;
-
-import com.mongodb.MongoException;
+import com.mongodb.client.ClientSession;
 import io.tinyhop.auth.mail.Outbox;
-import io.tinyhop.auth.site.Site;
+import io.tinyhop.auth.mail.Topic;
 import io.tinyhop.auth.tickets.Tickets;
-import io.tinyhop.http.Failures;
 import io.tinyhop.identity.Account;
 import io.tinyhop.identity.Accounts;
 import io.tinyhop.identity.Passwords;
 import io.tinyhop.limits.Limit;
 import io.tinyhop.limits.Limits;
-import io.tinyhop.problems.ProblemType;
+import io.tinyhop.stores.Transactions;
 import jakarta.inject.Singleton;
 import java.util.Map;
+import java.util.Optional;
 
 /** Confirms mail addresses, and resets passwords through them. */
 @Singleton
 class Recovery {
-  private static final String ADDRESS = "address";
-
   private final Accounts accounts;
   private final AccountChanges changes;
   private final OwnAccount own;
   private final Passwords passwords;
-  private final Tickets tickets;
+  private final RecoveryMail links;
   private final Outbox outbox;
-  private final Site site;
+  private final Transactions transactions;
   private final Limits limits;
 
   Recovery(
@@ -35,17 +31,17 @@ class Recovery {
       AccountChanges changes,
       OwnAccount own,
       Passwords passwords,
-      Tickets tickets,
+      RecoveryMail links,
       Outbox outbox,
-      Site site,
+      Transactions transactions,
       Limits limits) {
     this.accounts = accounts;
     this.changes = changes;
     this.own = own;
     this.passwords = passwords;
-    this.tickets = tickets;
+    this.links = links;
     this.outbox = outbox;
-    this.site = site;
+    this.transactions = transactions;
     this.limits = limits;
   }
 
@@ -55,97 +51,48 @@ class Recovery {
     }
   }
 
-  void askToConfirm(Account account) {
-    mailLink(
-        account,
-        false,
-        Tickets.Kind.EMAIL_CONFIRMATION,
-        "confirm",
-        "Confirm your address for Tinyhop",
-        """
-      The Tinyhop account %s gave this as its address. If it is yours, open this link within a day:
-
-      %s
-
-      If it is not, you need do nothing.
-      """);
+  void askToConfirm(ClientSession transaction, Account account) {
+    Account.Email email = account.email();
+    if (email != null && !email.confirmed()) {
+      outbox.add(
+          transaction,
+          Topic.EMAIL_CONFIRMATION,
+          email.address(),
+          Tickets.Holder.of(account),
+          Map.of());
+    }
   }
 
   void confirm(String token) {
     changes.change(
-        holderOf(Tickets.Kind.EMAIL_CONFIRMATION, token),
+        links.holderOf(Tickets.Kind.EMAIL_CONFIRMATION, token),
         Accounts.Change.NONE,
-        old -> old.map(email -> Account.Email.of(email.address(), true)));
+        old -> old.map(email -> Account.Email.of(email.address(), true)),
+        (_, _) -> {});
   }
 
-  /** Works behind the reply, whose timing would otherwise tell whether the account exists. */
+  /** Where no reset is owed, it stores a mail to nobody, so that its time tells nothing. */
   void offerReset(String username) {
-    Thread.startVirtualThread(
-        () -> {
-          try {
-            accounts
-                .named(username)
-                .filter(account -> own.signsInByPassword(account) && !account.disabled())
-                .ifPresent(this::mailReset);
-          } catch (MongoException e) {
-            var _ = Failures.problemOf(e);
-          }
+    Optional<Account> owed =
+        accounts
+            .named(username)
+            .filter(account -> own.signsInByPassword(account) && !account.disabled())
+            .filter(account -> account.email() != null && account.email().confirmed());
+    transactions.run(
+        AccountChanges.DEADLINE,
+        transaction -> {
+          outbox.add(
+              transaction,
+              Topic.PASSWORD_RESET,
+              owed.map(Account::email).map(Account.Email::address).orElse(""),
+              owed.map(Tickets.Holder::of).orElse(null),
+              Map.of());
+          return owed;
         });
   }
 
   void reset(String token, String password) {
     String hash = passwords.hash(password);
-    changes.resetPassword(holderOf(Tickets.Kind.PASSWORD_RESET, token), hash);
-  }
-
-  private void mailReset(Account account) {
-    mailLink(
-        account,
-        true,
-        Tickets.Kind.PASSWORD_RESET,
-        "reset",
-        "Reset your Tinyhop password",
-        """
-      Someone asked for a new password for the Tinyhop account %s. To choose one, open this link within an hour:
-
-      %s
-
-      If it was not you, you need do nothing: your password stays as it is.
-      """);
-  }
-
-  private void mailLink(
-      Account account,
-      boolean toConfirmed,
-      Tickets.Kind kind,
-      String page,
-      String subject,
-      String text) {
-    Account.Email email = account.email();
-    if (outbox.isSetUp() && email != null && email.confirmed() == toConfirmed) {
-      String secret = tickets.issue(kind, account, Map.of(ADDRESS, email.address()));
-      outbox.send(
-          email.address(),
-          subject,
-          text.formatted(account.username(), site.pageWith(page, secret)));
-    }
-  }
-
-  /** A link holds only while the account has the address that it went to. */
-  private Account holderOf(Tickets.Kind kind, String token) {
-    return tickets
-        .redeem(kind, token)
-        .flatMap(
-            ticket ->
-                requireNonNull(ticket.holder())
-                    .in(accounts)
-                    .filter(
-                        account ->
-                            account.email() != null
-                                && account.email().address().equals(ticket.notes().get(ADDRESS))))
-        .orElseThrow(
-            () ->
-                ProblemType.NOT_FOUND.because(
-                    "This link has been used, or has expired. Ask for a new one."));
+    changes.resetPassword(links.holderOf(Tickets.Kind.PASSWORD_RESET, token), hash);
   }
 }

@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNullElse;
 import io.smallrye.common.annotation.RunOnVirtualThread;
 import io.tinyhop.auth.accounts.AccountChanges;
 import io.tinyhop.auth.accounts.AccountFields;
+import io.tinyhop.auth.accounts.Admission;
 import io.tinyhop.auth.accounts.FirstAdmin;
+import io.tinyhop.auth.site.Site;
 import io.tinyhop.http.ClientAddress;
 import io.tinyhop.identity.Account;
 import io.tinyhop.identity.Passwords;
@@ -45,19 +47,28 @@ class InvitationsResource {
       @Pattern(regexp = AccountFields.PASSWORD, message = AccountFields.PASSWORD_RULE)
           @Nullable String password) {}
 
+  private final Offers offers;
   private final Joining joining;
+  private final Admission admission;
+  private final Site site;
   private final Admittance admittance;
   private final FirstAdmin firstAdmin;
   private final Passwords passwords;
   private final Limits limits;
 
   InvitationsResource(
+      Offers offers,
       Joining joining,
+      Admission admission,
+      Site site,
       Admittance admittance,
       FirstAdmin firstAdmin,
       Passwords passwords,
       Limits limits) {
+    this.offers = offers;
     this.joining = joining;
+    this.admission = admission;
+    this.site = site;
     this.admittance = admittance;
     this.firstAdmin = firstAdmin;
     this.passwords = passwords;
@@ -65,27 +76,30 @@ class InvitationsResource {
   }
 
   @GET
-  public OfferView read(@RestPath String token) {
-    Joining.Offer offer = joining.offerOf(token);
+  public OfferView read(@RestPath String token, HttpServerRequest http) {
+    Offers.Offer offer = offers.withToken(token).orElseThrow(Offers::spent);
+    if (offer.admitsNewcomer()) {
+      http.response().addCookie(InvitationCookie.holding(token, site.usesTls()));
+    }
     return new OfferView(
         offer.team().name(),
         offer.invitation().role().label(),
         offer.invitation().sender(),
-        offer.makesAccount());
+        makesAccount(offer));
   }
 
   @POST
   @Consumes(MediaType.APPLICATION_JSON)
   public TeamView accept(
       @RestPath String token, @Valid @Nullable Newcomer newcomer, HttpServerRequest http) {
-    Joining.Offer offer = joining.offerOf(token);
+    Offers.Offer offer = offers.withToken(token).orElseThrow(Offers::spent);
     if (newcomer == null || newcomer.equals(new Newcomer(null, null, null))) {
       return joining.join(offer, admittance.callerOf(http, Access.Rule.SESSION));
     }
     limits.take(Limit.SIGN_UP, ClientAddress.of(http), 1);
     String username = newcomer.username();
     String password = newcomer.password();
-    if (!offer.makesAccount()) {
+    if (!makesAccount(offer)) {
       throw ProblemType.SIGN_UP_CLOSED.because(
           "This invitation cannot make an account. Sign in first, or ask an admin for one.");
     } else if (username == null || password == null) {
@@ -101,5 +115,9 @@ class InvitationsResource {
             requireNonNullElse(newcomer.name(), username),
             passwords.hash(password),
             Role.USER));
+  }
+
+  private boolean makesAccount(Offers.Offer offer) {
+    return offer.admitsNewcomer() && admission.letsInvitedChoosePassword();
   }
 }

@@ -5,19 +5,14 @@ import io.tinyhop.audit.Action;
 import io.tinyhop.audit.AuditLog;
 import io.tinyhop.audit.Author;
 import io.tinyhop.auth.accounts.AccountChanges;
-import io.tinyhop.auth.accounts.Admission;
 import io.tinyhop.identity.Account;
 import io.tinyhop.identity.Accounts;
 import io.tinyhop.identity.Caller;
-import io.tinyhop.identity.Role;
-import io.tinyhop.identity.Secrets;
 import io.tinyhop.identity.teams.Invitations;
 import io.tinyhop.identity.teams.Memberships;
 import io.tinyhop.identity.teams.TeamRole;
 import io.tinyhop.identity.teams.TeamView;
 import io.tinyhop.identity.teams.Teams;
-import io.tinyhop.problems.Problem;
-import io.tinyhop.problems.ProblemType;
 import io.tinyhop.stores.Transactions;
 import jakarta.inject.Singleton;
 import java.util.Optional;
@@ -26,15 +21,13 @@ import org.bson.types.ObjectId;
 /** Turns an invitation into a membership, and if need be an account, all or nothing. */
 @Singleton
 class Joining {
-  /** An invitation that still holds. */
-  record Offer(Invitations.Invitation invitation, Teams.Team team, boolean makesAccount) {}
 
   private final Invitations invitations;
   private final Teams teams;
   private final Memberships memberships;
   private final Accounts accounts;
   private final AccountChanges changes;
-  private final Admission admission;
+
   private final Transactions transactions;
   private final AuditLog audit;
 
@@ -44,7 +37,6 @@ class Joining {
       Memberships memberships,
       Accounts accounts,
       AccountChanges changes,
-      Admission admission,
       Transactions transactions,
       AuditLog audit) {
     this.invitations = invitations;
@@ -52,28 +44,13 @@ class Joining {
     this.memberships = memberships;
     this.accounts = accounts;
     this.changes = changes;
-    this.admission = admission;
+
     this.transactions = transactions;
     this.audit = audit;
   }
 
-  /** It is worth only what its sender could do now. */
-  Offer offerOf(String token) {
-    Invitations.Invitation invitation =
-        invitations.withHash(Secrets.hash(token)).orElseThrow(Joining::spent);
-    Account sender =
-        accounts
-            .named(invitation.sender(), invitation.senderId())
-            .filter(account -> !account.disabled() && mayInvite(account, invitation.team()))
-            .orElseThrow(Joining::spent);
-    return new Offer(
-        invitation,
-        teams.findByIdOptional(invitation.team()).orElseThrow(Joining::spent),
-        admission.letsInvitationMakeAccount(sender));
-  }
-
   /** A member who has the role already, such as the sender trying the link, leaves it unused. */
-  TeamView join(Offer offer, Caller caller) {
+  TeamView join(Offers.Offer offer, Caller caller) {
     Optional<TeamRole> held =
         memberships
             .of(offer.team().id(), caller.accountId())
@@ -90,11 +67,13 @@ class Joining {
                     }));
   }
 
-  TeamView joinAsNew(Offer offer, Account account) {
+  TeamView joinAsNew(Offers.Offer offer, Account account) {
     return transactions.run(
         AccountChanges.DEADLINE,
         transaction -> {
-          if (!accounts.add(transaction, account)) {
+          if (!invitations.setNewcomer(transaction, offer.invitation(), account.id())) {
+            throw Offers.spent();
+          } else if (!accounts.add(transaction, account)) {
             throw AccountChanges.usernameTaken();
           }
           audit.record(
@@ -107,11 +86,12 @@ class Joining {
         });
   }
 
-  private TeamView admit(ClientSession transaction, Offer offer, Author joiner, ObjectId account) {
+  private TeamView admit(
+      ClientSession transaction, Offers.Offer offer, Author joiner, ObjectId account) {
     Invitations.Invitation invitation = offer.invitation();
     if (teams.hold(transaction, invitation.team()).isEmpty()
         || !invitations.remove(transaction, invitation.team(), invitation.id())) {
-      throw spent();
+      throw Offers.spent();
     }
     memberships.put(
         transaction,
@@ -124,18 +104,5 @@ class Joining {
             joiner.username(),
             "as " + invitation.role().label() + ", invited by " + invitation.sender()));
     return TeamView.of(offer.team(), invitation.role());
-  }
-
-  private boolean mayInvite(Account account, ObjectId team) {
-    return account.role() == Role.ADMIN
-        || memberships
-            .of(team, account.id())
-            .filter(member -> member.role() == TeamRole.OWNER)
-            .isPresent();
-  }
-
-  private static Problem spent() {
-    return ProblemType.NOT_FOUND.because(
-        "This invitation has been used, was revoked, or has expired. Ask for a new one.");
   }
 }

@@ -70,6 +70,7 @@ class TeamInvitationsResource {
   private final Invitations invitations;
   private final Transactions transactions;
   private final Outbox outbox;
+  private final InvitationMail mail;
   private final Site site;
   private final Limits limits;
   private final RequestAudit audit;
@@ -81,6 +82,7 @@ class TeamInvitationsResource {
       Invitations invitations,
       Transactions transactions,
       Outbox outbox,
+      InvitationMail mail,
       Site site,
       Limits limits,
       RequestAudit audit) {
@@ -90,6 +92,7 @@ class TeamInvitationsResource {
     this.invitations = invitations;
     this.transactions = transactions;
     this.outbox = outbox;
+    this.mail = mail;
     this.site = site;
     this.limits = limits;
     this.audit = audit;
@@ -115,7 +118,8 @@ class TeamInvitationsResource {
             email.orElse(null),
             sender.accountId(),
             sender.username(),
-            Instant.now().plus(LIFETIME).truncatedTo(ChronoUnit.MILLIS));
+            Instant.now().plus(LIFETIME).truncatedTo(ChronoUnit.MILLIS),
+            null);
     transactions.run(
         AccountChanges.DEADLINE,
         transaction -> {
@@ -130,20 +134,11 @@ class TeamInvitationsResource {
               team.id(),
               Action.INVITATION_CREATED.on(
                   email.orElse("a link"), "as " + request.role() + ", id " + invitation.id()));
+          mail.post(transaction, invitation);
           return invitation;
         });
     String url = site.pageWith("join", token);
-    email.ifPresent(
-        to ->
-            outbox.send(
-                to,
-                "Join " + team.name() + " on Tinyhop",
-                """
-      %s invites you to the team %s, as %s. Open this link within a week. It works once.
 
-      %s
-      """
-                    .formatted(sender.username(), team.name(), request.role(), url)));
     return RestResponse.status(
         RestResponse.Status.CREATED, new Made(Listed.of(invitation), token, url, mailed));
   }

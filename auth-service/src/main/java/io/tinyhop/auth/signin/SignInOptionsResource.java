@@ -5,6 +5,7 @@ import io.tinyhop.auth.accounts.Admission;
 import io.tinyhop.auth.accounts.ProviderSettings;
 import io.tinyhop.auth.mail.Outbox;
 import io.tinyhop.rest.Access;
+import io.tinyhop.rest.signin.SignInCheck;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
@@ -18,11 +19,14 @@ import org.jspecify.annotations.Nullable;
 class SignInOptionsResource {
   record Options(boolean password, boolean signUp, @Nullable String singleSignOn, boolean mail) {}
 
+  private final SignInCheck signIns;
   private final Admission admission;
   private final ProviderSettings provider;
   private final Outbox outbox;
 
-  SignInOptionsResource(Admission admission, ProviderSettings provider, Outbox outbox) {
+  SignInOptionsResource(
+      SignInCheck signIns, Admission admission, ProviderSettings provider, Outbox outbox) {
+    this.signIns = signIns;
     this.admission = admission;
     this.provider = provider;
     this.outbox = outbox;
@@ -31,7 +35,7 @@ class SignInOptionsResource {
   @GET
   public Options read() {
     return new Options(
-        admission.takesPasswords(),
+        signIns.takesPasswords(),
         admission.isSignUpOpen(),
         provider.issuer().map(_ -> provider.label()).orElse(null),
         outbox.isSetUp());

@@ -5,12 +5,17 @@ import static io.quarkus.scheduler.Scheduled.ConcurrentExecution.SKIP;
 import io.quarkus.scheduler.Scheduled;
 import io.smallrye.config.ConfigMapping;
 import io.smallrye.jwt.build.Jwt;
+import io.tinyhop.audit.Action;
+import io.tinyhop.audit.AuditLog;
+import io.tinyhop.audit.Author;
+import io.tinyhop.auth.accounts.AccountChanges;
 import io.tinyhop.background.OutlastsOutages;
 import io.tinyhop.identity.Account;
 import io.tinyhop.identity.SessionCookie;
 import io.tinyhop.identity.Sessions;
 import io.tinyhop.identity.SigningKeys;
 import io.tinyhop.identity.TokenReader;
+import io.tinyhop.stores.Transactions;
 import jakarta.inject.Singleton;
 import java.security.GeneralSecurityException;
 import java.security.PrivateKey;
@@ -19,7 +24,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import org.jspecify.annotations.Nullable;
 
-/** Opens a session and signs the token that names it. */
+/** Opens a session, with its entry in the audit log, and signs the token that names it. */
 @Singleton
 public class TokenIssuer {
   @ConfigMapping(prefix = "tinyhop.tokens")
@@ -34,27 +39,47 @@ public class TokenIssuer {
   private final Settings settings;
   private final SigningKeys keys;
   private final Sessions sessions;
+  private final Transactions transactions;
+  private final AuditLog audit;
 
   private volatile @Nullable PrivateKey key;
 
-  TokenIssuer(Settings settings, SigningKeys keys, Sessions sessions) {
+  TokenIssuer(
+      Settings settings,
+      SigningKeys keys,
+      Sessions sessions,
+      Transactions transactions,
+      AuditLog audit) {
     this.settings = settings;
     this.keys = keys;
     this.sessions = sessions;
+    this.transactions = transactions;
+    this.audit = audit;
   }
 
   /** The Set-Cookie header of a new session. */
-  public String cookieFor(Account account, boolean overTls) {
-    return SessionCookie.holding(issue(account).text(), settings.lifetime(), overTls);
+  public String cookieFor(Account account, String how, String address, boolean overTls) {
+    return SessionCookie.holding(issue(account, how, address).text(), settings.lifetime(), overTls);
   }
 
-  Token issue(Account account) {
+  Token issue(Account account, String how, String address) {
     PrivateKey signer = key;
     Instant expiresAt = Instant.now().plus(settings.lifetime()).truncatedTo(ChronoUnit.SECONDS);
+    String session =
+        transactions.run(
+            AccountChanges.DEADLINE,
+            transaction -> {
+              audit.record(
+                  transaction,
+                  Author.of(account),
+                  account.id(),
+                  Action.SIGNIN_SUCCEEDED.on(account.username(), how + ", from " + address));
+              return sessions.open(transaction, account, expiresAt);
+            });
     String text =
         Jwt.issuer(TokenReader.ISSUER)
             .subject(account.id().toHexString())
-            .claim(Sessions.CLAIM, sessions.open(account, expiresAt))
+            .claim(Sessions.CLAIM, session)
             .expiresAt(expiresAt)
             .jws()
             .keyId(settings.signingKey())

@@ -15,6 +15,7 @@ import io.tinyhop.identity.teams.Memberships;
 import io.tinyhop.identity.teams.Roster;
 import io.tinyhop.identity.teams.TeamRole;
 import io.tinyhop.identity.teams.Teams;
+import io.tinyhop.rest.signin.SignInCheck;
 import io.tinyhop.stores.Transactions;
 import jakarta.inject.Singleton;
 import java.util.HashMap;
@@ -29,6 +30,7 @@ import org.jspecify.annotations.Nullable;
 class Groups {
   private final ProviderSettings settings;
   private final Admission admission;
+  private final SignInCheck signIns;
   private final AccountChanges changes;
   private final Teams teams;
   private final Memberships memberships;
@@ -39,6 +41,7 @@ class Groups {
   Groups(
       ProviderSettings settings,
       Admission admission,
+      SignInCheck signIns,
       AccountChanges changes,
       Teams teams,
       Memberships memberships,
@@ -47,6 +50,7 @@ class Groups {
       AuditLog audit) {
     this.settings = settings;
     this.admission = admission;
+    this.signIns = signIns;
     this.changes = changes;
     this.teams = teams;
     this.memberships = memberships;
@@ -56,7 +60,15 @@ class Groups {
   }
 
   boolean mayEnter(Person person) {
-    return settings.requiredGroup().map(person.groups()::contains).orElse(true);
+    return admission.requiredGroup().map(person.groups()::contains).orElse(true);
+  }
+
+  /**
+   * Whether one of their groups has been given a meaning here, which is as good as an invitation.
+   */
+  boolean expects(Person person) {
+    return settings.adminGroup().filter(person.groups()::contains).isPresent()
+        || !teams.tiedTo(person.groups()).isEmpty();
   }
 
   /** For someone who may no longer enter, but may still hold a session or a key. */
@@ -74,7 +86,7 @@ class Groups {
     Role role =
         settings
             .adminGroup()
-            .filter(_ -> !admission.isFirstAdmin(account.username()))
+            .filter(_ -> !signIns.isFirstAdmin(account.username()))
             .map(group -> groups.contains(group) ? Role.ADMIN : Role.USER)
             .orElse(account.role());
     return role == account.role() ? account : changes.setRole(account, role);

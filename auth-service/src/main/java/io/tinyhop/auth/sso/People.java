@@ -6,9 +6,12 @@ import io.tinyhop.audit.AuditLog;
 import io.tinyhop.audit.Author;
 import io.tinyhop.auth.accounts.AccountChanges;
 import io.tinyhop.auth.accounts.Admission;
+import io.tinyhop.auth.invitations.Offers;
 import io.tinyhop.identity.Account;
 import io.tinyhop.identity.Accounts;
 import io.tinyhop.identity.Role;
+import io.tinyhop.identity.teams.Invitations;
+import io.tinyhop.rest.signin.SignInCheck;
 import io.tinyhop.stores.Transactions;
 import jakarta.inject.Singleton;
 import java.util.Optional;
@@ -20,6 +23,9 @@ class People {
   private final Accounts accounts;
 
   private final Admission admission;
+  private final SignInCheck signIns;
+  private final Offers offers;
+  private final Invitations invitations;
   private final Groups groups;
   private final Transactions transactions;
   private final AuditLog audit;
@@ -28,19 +34,30 @@ class People {
       OutsideIdentities identities,
       Accounts accounts,
       Admission admission,
+      SignInCheck signIns,
+      Offers offers,
+      Invitations invitations,
       Groups groups,
       Transactions transactions,
       AuditLog audit) {
     this.identities = identities;
     this.accounts = accounts;
     this.admission = admission;
+    this.signIns = signIns;
+    this.offers = offers;
+    this.invitations = invitations;
     this.groups = groups;
     this.transactions = transactions;
     this.audit = audit;
   }
 
-  /** {@code connecting} is the account of someone who was signed in, and asked to tie the two. */
-  Account accountOf(Person person, Optional<Account> connecting) {
+  /**
+   * The person's account, with their groups applied.
+   *
+   * @param connecting the account of someone who was signed in, and asked to tie the two
+   * @param token of the invitation that their browser has opened
+   */
+  Account accountOf(Person person, Optional<Account> connecting, Optional<String> token) {
     Optional<OutsideIdentities.OutsideIdentity> read =
         identities.findByIdOptional(person.identity());
     Optional<Account> known =
@@ -61,7 +78,7 @@ class People {
             () ->
                 connecting
                     .map(own -> connect(person, read, own))
-                    .orElseGet(() -> create(person, read))),
+                    .orElseGet(() -> create(person, read, token))),
         person.groups());
   }
 
@@ -72,8 +89,21 @@ class People {
         transaction -> tie(transaction, person, read, account, Action.ACCOUNT_UPDATED));
   }
 
-  private Account create(Person person, Optional<OutsideIdentities.OutsideIdentity> read) {
-    if (admission.isFirstAdmin(person.username())
+  /** Empty for someone who needs none. Throws for someone who needs one and has none. */
+  private Optional<Invitations.Invitation> invitationOf(Person person, Optional<String> token) {
+    if (admission.trustsTheProvider() || groups.expects(person)) {
+      return Optional.empty();
+    }
+    Optional<String> proven =
+        person.email().filter(Account.Email::confirmed).map(Account.Email::address);
+    return Optional.of(offers.admitting(token, proven).orElseThrow(Refusal.NOT_INVITED::raised));
+  }
+
+  private Account create(
+      Person person, Optional<OutsideIdentities.OutsideIdentity> read, Optional<String> token) {
+    // First, so that a stranger does not learn which names are taken.
+    Optional<Invitations.Invitation> invitation = invitationOf(person, token);
+    if (signIns.isFirstAdmin(person.username())
         || person.email().filter(email -> accounts.anyHasAddress(email.address())).isPresent()) {
       throw Refusal.NAME_TAKEN.raised();
     }
@@ -81,7 +111,10 @@ class People {
     return transactions.run(
         AccountChanges.DEADLINE,
         transaction -> {
-          if (!accounts.add(transaction, account)) {
+          if (invitation.isPresent()
+              && !invitations.setNewcomer(transaction, invitation.get(), account.id())) {
+            throw Refusal.NOT_INVITED.raised();
+          } else if (!accounts.add(transaction, account)) {
             throw Refusal.NAME_TAKEN.raised();
           }
           accounts.setEmail(transaction, account, person.email().orElse(null));

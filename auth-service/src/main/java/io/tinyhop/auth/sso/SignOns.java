@@ -3,9 +3,7 @@ package io.tinyhop.auth.sso;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import io.tinyhop.audit.Action;
-import io.tinyhop.audit.AuditLog;
-import io.tinyhop.audit.Author;
+import io.tinyhop.auth.invitations.InvitationCookie;
 import io.tinyhop.auth.signin.TokenIssuer;
 import io.tinyhop.auth.site.Site;
 import io.tinyhop.auth.tickets.Tickets;
@@ -50,7 +48,6 @@ class SignOns {
   private final TokenIssuer tokens;
   private final Site site;
   private final Limits limits;
-  private final AuditLog audit;
 
   SignOns(
       Provider provider,
@@ -59,8 +56,7 @@ class SignOns {
       Accounts accounts,
       TokenIssuer tokens,
       Site site,
-      Limits limits,
-      AuditLog audit) {
+      Limits limits) {
     this.provider = provider;
     this.people = people;
     this.tickets = tickets;
@@ -68,7 +64,6 @@ class SignOns {
     this.tokens = tokens;
     this.site = site;
     this.limits = limits;
-    this.audit = audit;
   }
 
   /** Each step returns where the browser goes next. */
@@ -119,19 +114,16 @@ class SignOns {
         people.accountOf(
             person,
             Optional.ofNullable(visit.holder())
-                .map(holder -> holder.in(accounts).orElseThrow(Refusal.STALE::raised)));
-    audit.record(
-        Author.of(account),
-        account.id(),
-        Action.SIGNIN_SUCCEEDED.on(
-            account.username(), "single sign-on, from " + ClientAddress.of(context.request())));
+                .map(holder -> holder.in(accounts).orElseThrow(Refusal.STALE::raised)),
+            InvitationCookie.tokenIn(context.request()));
+
     String domain = visit.notes().get(DOMAIN);
     return domain == null
         ? openSession(context, account, visit)
         : site.originOfDomain(domain).orElseThrow(Refusal.BAD_NEXT::raised)
             + SingleSignOnResource.PATH
             + "/finish?code="
-            + tickets.issue(Tickets.Kind.DOMAIN_SESSION, account, visit.notes());
+            + tickets.issue(Tickets.Kind.DOMAIN_SESSION, Tickets.Holder.of(account), visit.notes());
   }
 
   String finishOnDomain(RoutingContext context, String code) {
@@ -197,7 +189,13 @@ class SignOns {
         site.originOfDomain(hostOf(context))
             .map(origin -> origin.startsWith("https:"))
             .orElseGet(site::usesTls);
-    context.response().headers().add("Set-Cookie", tokens.cookieFor(account, overTls));
+    context
+        .response()
+        .headers()
+        .add(
+            "Set-Cookie",
+            tokens.cookieFor(
+                account, "single sign-on", ClientAddress.of(context.request()), overTls));
     return requireNonNull(ticket.notes().get(NEXT));
   }
 

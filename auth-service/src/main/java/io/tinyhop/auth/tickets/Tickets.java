@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 public class Tickets implements IndexedStore<Tickets.Ticket, String> {
   /** What a ticket is for. One of another kind is never accepted. */
   public enum Kind {
+    INVITATION(7 * 24 * 60),
     PASSWORD_RESET(60),
     EMAIL_CONFIRMATION(24 * 60),
     PROVIDER_VISIT(15),
@@ -62,9 +63,9 @@ public class Tickets implements IndexedStore<Tickets.Ticket, String> {
   }
 
   /** Returns the new secret. */
-  public String issue(Kind kind, Account account, Map<String, String> notes) {
+  public String issue(Kind kind, @Nullable Holder holder, Map<String, String> notes) {
     String secret = Secrets.generate();
-    keep(kind, secret, Holder.of(account), notes);
+    keep(kind, secret, holder, notes);
     return secret;
   }
 
@@ -74,7 +75,16 @@ public class Tickets implements IndexedStore<Tickets.Ticket, String> {
 
   public Optional<Ticket> redeem(Kind kind, String secret) {
     return Optional.ofNullable(mongoCollection().findOneAndDelete(Filters.eq(hashOf(kind, secret))))
-        .filter(ticket -> ticket.expiresAt().isAfter(Instant.now()));
+        .filter(Tickets::holds);
+  }
+
+  /** For a ticket that only stands for something else, which is what gets spent. */
+  public Optional<Ticket> read(Kind kind, String secret) {
+    return findByIdOptional(hashOf(kind, secret)).filter(Tickets::holds);
+  }
+
+  private static boolean holds(Ticket ticket) {
+    return ticket.expiresAt().isAfter(Instant.now());
   }
 
   private static String hashOf(Kind kind, String secret) {

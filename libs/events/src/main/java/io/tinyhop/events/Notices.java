@@ -54,11 +54,12 @@ public class Notices implements IndexedStore<Notices.Notice, ObjectId>, PerOwner
   }
 
   /** Empties one that is due, and returns what it held. */
-  public Optional<Notice> takeDue() {
+  public Optional<Notice> takeDue(ClientSession transaction) {
     Instant now = Instant.now();
     return Optional.ofNullable(
         mongoCollection()
             .findOneAndUpdate(
+                transaction,
                 Filters.and(Filters.gt("links", 0), Filters.lte("notBefore", now)),
                 Updates.combine(
                     Updates.set("links", 0),

@@ -55,10 +55,14 @@ public class Accounts implements IndexedStore<Account, String> {
     return named(username).filter(account -> account.id().equals(id));
   }
 
+  /** As its username, or confirmed. Anyone can type another's address into their own account. */
   public boolean anyHasAddress(String address) {
     return named(address).isPresent()
         || mongoCollection()
-                .find(Filters.eq(EMAIL_ADDRESS, Account.Email.of(address, false).address()))
+                .find(
+                    Filters.and(
+                        Filters.eq(EMAIL_ADDRESS, Account.Email.of(address, true).address()),
+                        Filters.eq("email.confirmed", true)))
                 .first()
             != null;
   }

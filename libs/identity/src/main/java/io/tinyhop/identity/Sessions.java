@@ -1,5 +1,6 @@
 package io.tinyhop.identity;
 
+import com.mongodb.client.ClientSession;
 import com.mongodb.client.model.IndexModel;
 import io.quarkus.mongodb.panache.common.MongoEntity;
 import io.tinyhop.stores.IndexedStore;
@@ -29,11 +30,13 @@ public class Sessions implements IndexedStore<Sessions.Session, String> {
       Instant expiresAt) {}
 
   /** Returns the name of the new session. */
-  public String open(Account account, Instant expiresAt) {
+  public String open(ClientSession transaction, Account account, Instant expiresAt) {
     String name = Secrets.generate();
-    persist(
-        new Session(
-            Secrets.hash(name), account.key(), account.id(), account.generation(), expiresAt));
+    mongoCollection()
+        .insertOne(
+            transaction,
+            new Session(
+                Secrets.hash(name), account.key(), account.id(), account.generation(), expiresAt));
     return name;
   }
 

@@ -1,10 +1,14 @@
 package io.tinyhop.identity.teams;
 
 import com.mongodb.client.ClientSession;
+import com.mongodb.client.model.Collation;
+import com.mongodb.client.model.CollationStrength;
 import com.mongodb.client.model.Filters;
 import com.mongodb.client.model.IndexModel;
+import com.mongodb.client.model.IndexOptions;
 import com.mongodb.client.model.Indexes;
 import com.mongodb.client.model.Sorts;
+import com.mongodb.client.model.Updates;
 import io.quarkus.mongodb.panache.common.MongoEntity;
 import io.tinyhop.stores.IndexedStore;
 import jakarta.enterprise.context.ApplicationScoped;
@@ -13,6 +17,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import org.bson.codecs.pojo.annotations.BsonId;
 import org.bson.conversions.Bson;
 import org.bson.types.ObjectId;
@@ -22,9 +27,17 @@ import org.jspecify.annotations.Nullable;
 @ApplicationScoped
 public class Invitations implements IndexedStore<Invitations.Invitation, String> {
   private static final String TEAM = "team";
+  private static final String EMAIL = "email";
+  private static final String NEWCOMER = "newcomer";
+  private static final Collation ANY_CASE =
+      Collation.builder().locale("en").collationStrength(CollationStrength.SECONDARY).build();
   private static final String EXPIRES_AT = "expiresAt";
 
-  /** An invitation, of whose token only the hash is stored. */
+  /**
+   * An invitation, of whose token only the hash is stored.
+   *
+   * @param newcomer the one account that it has made, which has yet to join
+   */
   @MongoEntity(collection = "invitations")
   public record Invitation(
       @BsonId String hash,
@@ -34,12 +47,14 @@ public class Invitations implements IndexedStore<Invitations.Invitation, String>
       @Nullable String email,
       ObjectId senderId,
       String sender,
-      Instant expiresAt) {}
+      Instant expiresAt,
+      @Nullable ObjectId newcomer) {}
 
   @Override
   public List<IndexModel> indexes() {
     return List.of(
         new IndexModel(Indexes.ascending(TEAM, "id")),
+        new IndexModel(Indexes.ascending(EMAIL), new IndexOptions().collation(ANY_CASE)),
         IndexedStore.removing(EXPIRES_AT, Duration.ZERO));
   }
 
@@ -55,6 +70,29 @@ public class Invitations implements IndexedStore<Invitations.Invitation, String>
 
   public Optional<Invitation> withHash(String hash) {
     return Optional.ofNullable(mongoCollection().find(open(Filters.eq(hash))).first());
+  }
+
+  /** Returns the first open invitation to the address of which something can be made. */
+  public <T> Optional<T> firstTo(String address, Function<Invitation, Optional<T>> use) {
+    try (var found =
+        mongoCollection().find(open(Filters.eq(EMAIL, address))).collation(ANY_CASE).cursor()) {
+      Optional<T> made = Optional.empty();
+      while (made.isEmpty() && found.hasNext()) {
+        made = use.apply(found.next());
+      }
+      return made;
+    }
+  }
+
+  /** Returns false when it is gone, or has made an account already. */
+  public boolean setNewcomer(ClientSession transaction, Invitation invitation, ObjectId account) {
+    return mongoCollection()
+            .updateOne(
+                transaction,
+                Filters.and(Filters.eq(invitation.hash()), Filters.eq(NEWCOMER, null)),
+                Updates.set(NEWCOMER, account))
+            .getMatchedCount()
+        == 1;
   }
 
   /** Newest first. */
