@@ -68,9 +68,9 @@
       <artifactId>outbound</artifactId>
     </dependency>
     <dependency>
-      <groupId>org.jsoup</groupId>
-      <artifactId>jsoup</artifactId>
-      <version>1.21.2</version>
+      <groupId>org.htmlunit</groupId>
+      <artifactId>neko-htmlunit</artifactId>
+      <version>5.8.0</version>
     </dependency>
   </dependencies>
 

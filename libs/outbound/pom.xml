@@ -18,6 +18,10 @@
       <artifactId>settings</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.tinyhop</groupId>
+      <artifactId>links</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.apache.httpcomponents.client5</groupId>
       <artifactId>httpclient5</artifactId>
       <version>5.5.1</version>

@@ -5,6 +5,7 @@ import io.tinyhop.links.Check;
 import io.tinyhop.links.Link;
 import io.tinyhop.links.Links;
 import io.tinyhop.outbound.Outbound;
+import io.tinyhop.outbound.WebAddresses;
 import io.tinyhop.stores.Transactions;
 import jakarta.inject.Singleton;
 import java.io.IOException;
@@ -13,14 +14,12 @@ import java.net.URISyntaxException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
-import java.util.regex.Pattern;
 
 /** Asks one link's destination, and notes what it said. */
 @Singleton
 class Checker {
 
-  private static final int MOST_BYTES = 128 << 10;
-  private static final Pattern UNSAFE = Pattern.compile("[|^`{}\\[\\]\\\\]|%(?!\\p{XDigit}{2})");
+  private static final int MOST_BYTES = 1 << 20;
   private final Outbound outbound;
   private final Links links;
   private final Breakages breakages;
@@ -38,10 +37,11 @@ class Checker {
     Optional<String> title = Optional.empty();
     Check check;
     try {
-      Outbound.Reply reply = outbound.get(addressOf(link), earlier == null ? MOST_BYTES : 1);
-      check = Check.answered(earlier, reply.status(), Instant.now());
       // Only the first time, so that a title which its owner removes stays away.
-      if (earlier == null && link.labels().title() == null) {
+      boolean wantsTitle = earlier == null && link.labels().title() == null;
+      Outbound.Reply reply = outbound.get(addressOf(link), wantsTitle ? MOST_BYTES : 1);
+      check = Check.answered(earlier, reply.status(), Instant.now());
+      if (wantsTitle) {
         title = Titles.of(reply);
       }
     } catch (Outbound.NotAllowedException | URISyntaxException _) {
@@ -72,17 +72,10 @@ class Checker {
         });
   }
 
-  /** Browsers send some signs as they are that Java's addresses may not hold. */
   private static URI addressOf(Link link) throws URISyntaxException {
-    String location = link.terms().location().replaceFirst("#.*", "");
-    int path = (location + "/").indexOf('/', location.indexOf("//") + 2);
     if (link.terms().forwardsPath()) {
-      throw new URISyntaxException(location, "It is only the start of an address");
+      throw new URISyntaxException(link.terms().location(), "It is only the start of an address");
     }
-    return new URI(
-        location.substring(0, path)
-            + UNSAFE
-                .matcher(location.substring(path))
-                .replaceAll(sign -> "%%%02X".formatted((int) sign.group().charAt(0))));
+    return WebAddresses.of(link.terms().location());
   }
 }

@@ -93,16 +93,18 @@ class Courier {
     String id = delivery.id().toHexString() + idSuffix;
     String time = Long.toString(Instant.now().getEpochSecond());
     int status =
-        outbound.post(
-            URI.create(webhook.url()),
-            Map.of(
-                "webhook-id",
-                id,
-                "webhook-timestamp",
-                time,
-                "webhook-signature",
-                WebhookSecrets.sign(webhook.secret(), id, time, body)),
-            body);
+        outbound
+            .post(
+                URI.create(webhook.url()),
+                Map.of(
+                    "webhook-id",
+                    id,
+                    "webhook-timestamp",
+                    time,
+                    "webhook-signature",
+                    WebhookSecrets.sign(webhook.secret(), id, time, body)),
+                body)
+            .status();
     return new Attempt(Instant.now(), status, status / 100 == 2 ? null : "The reply was " + status);
   }
 }

@@ -14,11 +14,11 @@ public record Check(Instant at, @Nullable Integer status, boolean ok, int failur
 
   private static final int FAILURES_TO_BREAK = 3;
 
-  /** The server is there, and only will not serve a program. */
+  /** The server is there, and only will not serve a program. So is one that invents a status. */
   private static final Set<Integer> REFUSALS = Set.of(401, 403, 429);
 
   public static Check answered(@Nullable Check earlier, int status, Instant now) {
-    return status < 400 || REFUSALS.contains(status)
+    return status < 400 || status > 599 || REFUSALS.contains(status)
         ? new Check(now, status, true, 0)
         : failed(earlier, status, now);
   }

@@ -10,6 +10,7 @@ import java.net.InetAddress;
 import java.net.URI;
 import java.net.UnknownHostException;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -25,9 +26,13 @@ import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
 import org.apache.hc.client5.http.impl.classic.HttpClients;
 import org.apache.hc.client5.http.impl.io.ManagedHttpClientConnectionFactory;
 import org.apache.hc.client5.http.impl.io.PoolingHttpClientConnectionManagerBuilder;
+import org.apache.hc.client5.http.protocol.HttpClientContext;
+import org.apache.hc.client5.http.utils.DateUtils;
 import org.apache.hc.core5.http.ClassicHttpResponse;
 import org.apache.hc.core5.http.ContentType;
+import org.apache.hc.core5.http.Header;
 import org.apache.hc.core5.http.HttpEntity;
+import org.apache.hc.core5.http.HttpResponse;
 import org.apache.hc.core5.http.config.Http1Config;
 import org.apache.hc.core5.http.io.entity.ByteArrayEntity;
 import org.apache.hc.core5.util.TimeValue;
@@ -42,7 +47,13 @@ import org.apache.hc.core5.util.Timeout;
 public class Outbound {
 
   /** The start of a reply. */
-  public record Reply(int status, String type, ByteArrayInputStream body) {}
+  public record Reply(int status, String type, ByteArrayInputStream body, Duration retryAfter) {}
+
+  /**
+   * What a receiver answered, and how long it asks to be left alone. That is zero if it does not
+   * say.
+   */
+  public record Receipt(int status, Duration retryAfter) {}
 
   /** The name leads only to addresses that are neither public nor allowed. */
   public static final class NotAllowedException extends UnknownHostException {
@@ -56,7 +67,7 @@ public class Outbound {
     InetAddress[] resolve(String host) throws UnknownHostException;
   }
 
-  private static final int MOST_REDIRECTS = 5;
+  private static final int MOST_REDIRECTS = 10;
   private static final int MOST_CONNECTIONS = 100;
 
   private final CloseableHttpClient client;
@@ -106,13 +117,13 @@ public class Outbound {
             .evictIdleConnections(TimeValue.ofSeconds(30))
             .setUserAgent("Tinyhop bot")
             .disableContentCompression()
-            .disableCookieManagement()
+            .setRedirectStrategy(new BrowserRedirects())
             .disableAutomaticRetries()
             .disableAuthCaching()
             .build();
   }
 
-  /** Follows redirects, and reads at most so many bytes. */
+  /** Follows redirects, with the cookies that they set, and reads at most so many bytes. */
   public Reply get(URI address, int mostBytes) throws IOException {
     var request = new HttpGet(address);
     request.setHeader("Accept", "text/html,*/*;q=0.8");
@@ -126,13 +137,14 @@ public class Outbound {
     return send(request, mostBytes);
   }
 
-  /** Follows no redirect, and returns the status. */
-  public int post(URI address, Map<String, String> headers, byte[] json) throws IOException {
+  /** Follows no redirect. */
+  public Receipt post(URI address, Map<String, String> headers, byte[] json) throws IOException {
     var request = new HttpPost(address);
     headers.forEach(request::setHeader);
     request.setEntity(new ByteArrayEntity(json, ContentType.APPLICATION_JSON));
     request.setConfig(RequestConfig.custom().setRedirectsEnabled(false).build());
-    return send(request, 4096).status();
+    Reply reply = send(request, 4096);
+    return new Receipt(reply.status(), reply.retryAfter());
   }
 
   private Reply send(HttpUriRequestBase request, int mostBytes) throws IOException {
@@ -147,7 +159,9 @@ public class Outbound {
               }
             });
     try {
-      ClassicHttpResponse response = client.executeOpen(null, request, null);
+      HttpClientContext context = HttpClientContext.create();
+      context.setCookieStore(new FewCookies());
+      ClassicHttpResponse response = client.executeOpen(null, request, context);
       HttpEntity entity = response.getEntity();
       byte[] body = entity == null ? new byte[0] : entity.getContent().readNBytes(mostBytes);
       // Closing would read the rest, however long. A reply that has ended has freed its connection.
@@ -157,7 +171,8 @@ public class Outbound {
       return new Reply(
           response.getCode(),
           entity == null ? "" : requireNonNullElse(entity.getContentType(), ""),
-          new ByteArrayInputStream(body));
+          new ByteArrayInputStream(body),
+          retryAfterOf(response));
     } catch (IOException | IllegalArgumentException | IllegalStateException e) {
       request.cancel();
       if (deadline.isDone()) {
@@ -167,5 +182,15 @@ public class Outbound {
     } finally {
       deadline.complete(false);
     }
+  }
+
+  private static Duration retryAfterOf(HttpResponse response) {
+    Header header = response.getFirstHeader("Retry-After");
+    String text = header == null ? "" : header.getValue().strip();
+    if (text.matches("[0-9]{1,18}")) {
+      return Duration.ofSeconds(Long.parseLong(text));
+    }
+    Instant time = DateUtils.parseStandardDate(text);
+    return time == null ? Duration.ZERO : Duration.between(Instant.now(), time);
   }
 }

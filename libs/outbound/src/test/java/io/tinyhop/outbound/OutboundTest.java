@@ -13,6 +13,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
@@ -36,6 +37,7 @@ class OutboundTest {
           new AddressPolicy(Optional.of(List.of("127.0.0.9/32"))),
           this::resolve,
           Duration.ofSeconds(2));
+  private final List<String> cookies = new CopyOnWriteArrayList<>();
   private HttpServer allowed;
   private HttpServer forbidden;
 
@@ -105,7 +107,7 @@ class OutboundTest {
           .isInstanceOf(Outbound.NotAllowedException.class);
     }
     assertThat(outbound.get(at("outside.test", "/to?other.test"), 100).status()).isEqualTo(204);
-    assertThat(outbound.post(at("outside.test", "/to?other.test"), Map.of(), new byte[0]))
+    assertThat(outbound.post(at("outside.test", "/to?other.test"), Map.of(), new byte[0]).status())
         .isEqualTo(302);
     assertThat(outbound.get(at("changing.test", "/"), 100).status()).isEqualTo(204);
     assertThat(lookUps).hasValue(1);
@@ -126,6 +128,14 @@ class OutboundTest {
         .hasMessageContaining("redirects");
   }
 
+  @Test
+  void aCookieLastsForOneFetchAndStaysOnItsHost() throws IOException {
+    for (int fetch = 0; fetch < 2; fetch++) {
+      assertThat(outbound.get(at("outside.test", "/cookie"), 100).status()).isEqualTo(204);
+    }
+    assertThat(cookies).containsExactly("null", "seen=1", "null", "null", "seen=1", "null");
+  }
+
   private InetAddress[] resolve(String host) {
     boolean isInside =
         host.equals("inside.test")
@@ -136,8 +146,16 @@ class OutboundTest {
 
   private void answer(HttpExchange exchange) throws IOException {
     String path = exchange.getRequestURI().getPath();
+    String cookie = exchange.getRequestHeaders().getFirst("Cookie");
+    cookies.add(String.valueOf(cookie));
     try (exchange) {
-      if (path.equals("/to") || path.equals("/loop")) {
+      if (path.equals("/cookie")) {
+        exchange.getResponseHeaders().add("Set-Cookie", "seen=1");
+        exchange
+            .getResponseHeaders()
+            .add("Location", cookie == null ? path : at("other.test", "/").toString());
+        exchange.sendResponseHeaders(302, -1);
+      } else if (path.equals("/to") || path.equals("/loop")) {
         exchange
             .getResponseHeaders()
             .add(
