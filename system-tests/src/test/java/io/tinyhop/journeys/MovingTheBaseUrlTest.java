@@ -79,6 +79,20 @@ class MovingTheBaseUrlTest extends Journey {
     assertThat(owner.link(alias).shortUrl()).isEqualTo(old.shortUrl());
   }
 
+  @Test
+  void aBaseUrlWithAPathIsRefusedAtTheStart() {
+    Stack moved = withBaseUrl(stack.address() + "/short");
+    stack.stop(SERVICE);
+    try {
+      assertThatThrownBy(() -> moved.start(SERVICE))
+          .hasMessageContaining("TINYHOP_BASE_URL must be");
+    } finally {
+      moved.stop(SERVICE);
+      stack.start(SERVICE);
+      awaitTheApi();
+    }
+  }
+
   private Stack withBaseUrl(String url) {
     var settings = new HashMap<>(stack.serviceSettings());
     settings.put("TINYHOP_PORT", String.valueOf(stack.address().getPort()));

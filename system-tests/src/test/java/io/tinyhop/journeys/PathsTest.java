@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import io.tinyhop.client.Link;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import org.junit.jupiter.api.Test;
@@ -78,5 +80,39 @@ class PathsTest extends Journey {
       })
   void someAliasesAreRefused(String alias) {
     assertInvalid(owner.tryCreate(Map.of("url", newUrl(), "alias", alias)), "alias");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "https://{path}.example.com/",
+        "https://%7Bpath%7D.example.com/{path}",
+        "https://{path}@example.com/",
+        "mailto:{path}@example.com"
+      })
+  void aGoLinkIsRefusedWhereItsPathCouldNeverBeFilledIn(String url) {
+    Map<String, Object> sound = Map.of("url", newUrl(), "weight", 1);
+    Map.<String, Map<String, Object>>of(
+            "url", Map.of("url", url),
+            "rules[0].url",
+                Map.of(
+                    "url",
+                    newUrl(),
+                    "rules",
+                    List.of(Map.of("url", url, "when", Map.of("systems", List.of("iOS"))))),
+            "split[1].url",
+                Map.of("url", newUrl(), "split", List.of(sound, Map.of("url", url, "weight", 1))))
+        .forEach(
+            (place, fields) -> {
+              var request = new HashMap<>(fields);
+              request.put("forwardPath", true);
+              assertThat(assertInvalid(owner.tryCreate(request), place)).contains("{path}");
+              String goLink = owner.create(Map.of("url", newUrl(), "forwardPath", true)).code();
+              assertInvalid(owner.patch("/api/links/" + goLink, fields), place);
+              assertInvalid(
+                  owner.patch(
+                      "/api/links/" + owner.create(fields).code(), Map.of("forwardPath", true)),
+                  place);
+            });
   }
 }

@@ -12,6 +12,7 @@ import com.google.zxing.qrcode.QRCodeReader;
 import io.tinyhop.client.Account;
 import io.tinyhop.client.Link;
 import io.tinyhop.client.Reply;
+import java.awt.Graphics2D;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -172,5 +173,51 @@ class QrCodesTest extends Journey {
             "logo=true&level=L",
             "level")
         .forEach((style, field) -> assertInvalid(account.client().get(path + "&" + style), field));
+  }
+
+  @Test
+  void aNarrowMarginIsAsWideAsWasAskedFor() throws Exception {
+    Account account = anyone.newAccount();
+    Link link = account.client().create(newUrl());
+    for (int margin = 0; margin < 4; margin++) {
+      for (int size : List.of(100, 255, 512, 600, 1000)) {
+        BufferedImage image =
+            ImageIO.read(
+                new ByteArrayInputStream(
+                    request()
+                        .header("Authorization", account.token())
+                        .get(
+                            "/api/links/"
+                                + link.code()
+                                + "/qr?format=png&size="
+                                + size
+                                + "&margin="
+                                + margin)
+                        .asByteArray()));
+        assertThat(List.of(image.getWidth(), image.getHeight())).containsOnly(size);
+        int[] dark =
+            IntStream.range(0, size * size)
+                .filter(n -> image.getRGB(n % size, n / size) == 0xff000000)
+                .toArray();
+        var across = IntStream.of(dark).map(n -> n % size).summaryStatistics();
+        var down = IntStream.of(dark).map(n -> n / size).summaryStatistics();
+        // This short URL takes 29 modules.
+        double asked = (double) size * margin / (29 + 2 * margin);
+        assertThat(
+                List.of(
+                    across.getMin(),
+                    down.getMin(),
+                    size - 1 - across.getMax(),
+                    size - 1 - down.getMax()))
+            .as("%s modules of %s pixels", margin, size)
+            .allMatch(border -> Math.abs(border - asked) < 1);
+
+        var page = new BufferedImage(600, 600, BufferedImage.TYPE_INT_RGB);
+        Graphics2D pen = page.createGraphics();
+        pen.fillRect(0, 0, 600, 600);
+        pen.drawImage(image, 50, 50, 500, 500, null);
+        assertThat(scanned(page)).isEqualTo(link.shortUrl());
+      }
+    }
   }
 }

@@ -138,18 +138,11 @@ public class LinkAddresses {
               .map(
                   _ ->
                       keyOf(
-                          URLDecoder.decode(codeIn(url.group(2)).replace("+", "%2B"), UTF_8),
-                          url.group(1)))
+                          URLDecoder.decode(url.group(2).replace("+", "%2B"), UTF_8), url.group(1)))
           : Optional.empty();
     } catch (Problem | IllegalArgumentException notAnAddress) {
       return Optional.empty();
     }
-  }
-
-  /** A path without the folder that the base URL may have. */
-  public String codeIn(String path) {
-    String folder = home.url().replaceFirst("^[^/]*//[^/]*/?", "") + "/";
-    return path.startsWith(folder) ? path.substring(folder.length()) : path;
   }
 
   public String hostOf(Link link) {

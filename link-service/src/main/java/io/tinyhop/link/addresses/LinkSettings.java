@@ -1,6 +1,7 @@
 package io.tinyhop.link.addresses;
 
 import io.smallrye.config.ConfigMapping;
+import io.smallrye.config.WithConverter;
 import java.net.URI;
 import java.time.Period;
 import java.util.Optional;
@@ -9,6 +10,7 @@ import java.util.Set;
 /** What the operator has chosen for all links. */
 @ConfigMapping(prefix = "tinyhop.links")
 public interface LinkSettings {
+  @WithConverter(BaseUrlConverter.class)
   URI baseUrl();
 
   /** The default life of a link, and the longest. */

@@ -1,12 +1,18 @@
 package io.tinyhop.link.fields;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.tinyhop.identity.Accounts;
 import io.tinyhop.identity.Passwords;
 import io.tinyhop.link.addresses.LinkAddresses;
 import io.tinyhop.link.addresses.LinkSettings;
 import io.tinyhop.links.LinkTerms;
+import io.tinyhop.links.Sites;
 import io.tinyhop.links.destination.Destination;
 import io.tinyhop.links.destination.InvalidDestinationException;
+import io.tinyhop.links.destination.PathPlace;
+import io.tinyhop.links.rules.Rule;
+import io.tinyhop.links.rules.Share;
 import io.tinyhop.links.rules.Target;
 import io.tinyhop.problems.Problem;
 import jakarta.inject.Singleton;
@@ -27,6 +33,9 @@ import org.jspecify.annotations.Nullable;
 public class FieldRules {
   private static final Set<Long> STATUSES = Set.of(301L, 302L, 307L, 308L);
   private static final int MOST_VIEWERS = 100;
+
+  /** Every domain above a destination's host is stored with the link, so that it can be blocked. */
+  private static final int MOST_SITE_CHARACTERS = 32_000;
 
   private final LinkSettings settings;
   private final LinkAddresses addresses;
@@ -69,6 +78,9 @@ public class FieldRules {
     }
     LinkTerms terms = choices.terms();
     checkConsistent(terms);
+    if (terms.forwardsPath()) {
+      checkPathPlaces(terms, field -> sets.test(field) || sets.test(LinkFields.FORWARD_PATH));
+    }
     Instant asked = request.get(LinkFields.EXPIRES_AT);
     if (asked != null && !asked.truncatedTo(ChronoUnit.MILLIS).equals(terms.expiresAt())) {
       throw Problem.invalid("neverExpires", "contradicts the expiry. Give only one of the two");
@@ -82,7 +94,38 @@ public class FieldRules {
     return choices;
   }
 
+  /**
+   * Only where the request has a say, so that a stored link with this mistake can still be
+   * disabled.
+   */
+  private static void checkPathPlaces(LinkTerms terms, Predicate<LinkField<?>> touches) {
+    if (touches.test(LinkFields.URL)) {
+      checkPathPlace("url", terms.location());
+    }
+    List<Rule> rules = requireNonNullElse(terms.rules(), List.of());
+    for (int n = 0; n < rules.size() && touches.test(LinkFields.RULES); n++) {
+      checkPathPlace("rules[" + n + "].url", rules.get(n).target().location());
+    }
+    List<Share> split = requireNonNullElse(terms.split(), List.of());
+    for (int n = 0; n < split.size() && touches.test(LinkFields.SPLIT); n++) {
+      checkPathPlace("split[" + n + "].url", split.get(n).target().location());
+    }
+  }
+
+  private static void checkPathPlace(String place, String location) {
+    if (PathPlace.isOutOfReach(location)) {
+      throw Problem.invalid(
+          place,
+          "may have {path} only after the host and port of an http or https address, because a visitor must not choose the site");
+    }
+  }
+
   public static void checkConsistent(LinkTerms terms) {
+    if (terms.decides()
+        && Sites.of(terms).stream().mapToInt(String::length).sum() > MOST_SITE_CHARACTERS) {
+      throw Problem.invalid(
+          terms.rules() == null ? "split" : "rules", "lead to too many hosts with very many parts");
+    }
     if (terms.isPermanent() && terms.isProtected()) {
       throw Problem.invalid(
           "redirectStatus",

@@ -129,8 +129,7 @@ final class Drafter {
     }
     List<Draft> links = new ArrayList<>();
     for (ShortAddress address : former) {
-      String code =
-          address.code().isEmpty() ? null : Aliases.checked(addresses.codeIn(address.code()));
+      String code = address.code().isEmpty() ? null : Aliases.checked(address.code());
       Domains.Domain domain = addresses.settingsOf(domainOf(address, notes));
       if (ignoredCase && !domain.ignoresCase()) {
         notes.add(Note.IGNORED_CASE.about(addresses.hostOf(domain.name())));

@@ -85,10 +85,8 @@ final class QrCode {
         .getBytes(UTF_8);
   }
 
-  /** Modules are whole pixels wide, and what is left over widens the quiet zone. */
   byte[] png(int size) throws IOException {
-    int scale = size / width();
-    int edge = (size - scale * width()) / 2;
+    int[] edges = edgesIn(size);
     var twoColors =
         new IndexColorModel(
             1,
@@ -106,13 +104,32 @@ final class QrCode {
     pen.setColor(style.background());
     pen.fillRect(0, 0, size, size);
     pen.setColor(style.color());
-    forEachDark((x, y) -> pen.fillRect(edge + x * scale, edge + y * scale, scale, scale));
+    forEachDark(
+        (x, y) ->
+            pen.fillRect(edges[x], edges[y], edges[x + 1] - edges[x], edges[y + 1] - edges[y]));
     if (logo != null) {
-      int corner = edge + clearingStart() * scale + scale / 2;
-      Pictures.fit(Pictures.read(logo.getData()), pen, corner, (clearing - 1) * scale);
+      int corner = (edges[clearingStart()] + edges[clearingStart() + 1]) / 2;
+      Pictures.fit(
+          Pictures.read(logo.getData()),
+          pen,
+          corner,
+          edges[clearingStart() + clearing - 1] - edges[clearingStart()]);
     }
     pen.dispose();
     return Pictures.png(image);
+  }
+
+  /**
+   * The pixel at which each module starts, and the last one ends. Pixels that are left over widen
+   * the quiet zone. A narrow one must stay as it is, so there they go to some of the modules,
+   * unless that would double their width.
+   */
+  private int[] edgesIn(int size) {
+    boolean fills = style.margin() == 0 || (style.hasNarrowMargin() && size >= 2 * width());
+    int used = fills ? size : size - size % width();
+    return IntStream.rangeClosed(0, width())
+        .map(module -> (size - used) / 2 + Math.round((float) module * used / width()))
+        .toArray();
   }
 
   private int clearingStart() {

@@ -48,6 +48,11 @@ record QrStyle(Color color, Color background, int margin, ErrorCorrectionLevel l
         ErrorCorrectionLevel.valueOf(name));
   }
 
+  /** Whoever asks for less than the standard's quiet zone frames the code themselves. */
+  boolean hasNarrowMargin() {
+    return margin < USUAL_MARGIN;
+  }
+
   private static Color colorOf(String name, @Nullable String typed, Color usual) {
     return Parameters.given(typed)
         .map(

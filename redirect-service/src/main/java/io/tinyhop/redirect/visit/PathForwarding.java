@@ -1,12 +1,12 @@
 package io.tinyhop.redirect.visit;
 
+import io.tinyhop.links.destination.PathPlace;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Puts the rest of a visit's path into a destination, and always after its host and port. */
 final class PathForwarding {
-  private static final Pattern ORIGIN = Pattern.compile("(?i)https?:[/\\\\]*+[^/\\\\?#]*+");
-  private static final Pattern PLACE = Pattern.compile("\\{path}|%7[Bb]path%7[Dd]");
+
   private static final Pattern END_OF_PATH = Pattern.compile("[?#]|\\z");
 
   private PathForwarding() {}
@@ -16,14 +16,14 @@ final class PathForwarding {
    * length.
    */
   static String into(String location, String rest) {
-    Matcher origin = ORIGIN.matcher(location);
-    if (!origin.lookingAt()) {
+    if (!PathPlace.isWeb(location)) {
       return location;
     }
+    int originEnd = PathPlace.fixedLength(location);
     Matcher end = END_OF_PATH.matcher(location);
-    int pathEnd = end.find(origin.end()) ? end.start() : location.length();
-    Matcher place = PLACE.matcher(location);
-    if (place.find(origin.end())) {
+    int pathEnd = end.find(originEnd) ? end.start() : location.length();
+    Matcher place = PathPlace.MARK.matcher(location);
+    if (place.find(originEnd)) {
       return location.substring(0, place.start())
           + QueryForwarding.encoded(rest, place.start() > pathEnd ? "#\\&=+;" : "#\\")
           + location.substring(place.end());
