@@ -210,6 +210,48 @@ class GatewayTest {
   }
 
   @Test
+  void theErrorLogSaysWhatFailedAndNothingOfTheVisitor() throws Exception {
+    String dead = Ports.HOST + ":" + Ports.free();
+    int failing =
+        startGateway(
+            "failing",
+            Map.of(
+                "TINYHOP_AUTH_SERVERS",
+                dead,
+                "TINYHOP_LINK_SERVERS",
+                dead,
+                "TINYHOP_REDIRECT_SERVERS",
+                "unix:gone.sock",
+                "TINYHOP_TRUSTED_PROXIES",
+                "127.0.0.1"));
+    for (String path :
+        List.of(
+            "/hush",
+            "/api/links?hush",
+            "/api/invitations/hush",
+            "/api/links/hush" + "x".repeat(4000))) {
+      assertProblem(
+          request(failing, path)
+              .header("X-Forwarded-For", "203.0.113.9")
+              .header("Referer", "https://hush.example/"),
+          502,
+          "unavailable");
+    }
+    Path log = new Home(folder.resolve("failing")).log("gateway");
+    await()
+        .until(
+            () ->
+                Files.readAllLines(log).stream()
+                        .filter(line -> line.contains("Connection refused"))
+                        .count()
+                    == 3);
+    assertThat(log)
+        .content()
+        .doesNotContain("203.0.113.9", "hush")
+        .contains("upstream: " + dead + "\n", "upstream: unix:gone.sock\n");
+  }
+
+  @Test
   void aRequestThatNoReplicaHasRoomForIsRefusedAtOnce() throws Exception {
     var held = new ArrayList<Socket>();
     try (var silent = new ServerSocket()) {

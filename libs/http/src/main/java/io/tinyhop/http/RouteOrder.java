@@ -6,5 +6,8 @@ public final class RouteOrder {
   public static final int CORS = -1000;
   public static final int ANSWER = -999;
 
+  /** Sees only what is left for the API's routes, and so no visit. */
+  public static final int API = -998;
+
   private RouteOrder() {}
 }

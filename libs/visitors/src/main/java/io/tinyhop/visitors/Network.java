@@ -30,6 +30,10 @@ public final class Network {
     byte[] prefix = bytesOf(cidr.group(1));
     int most = prefix.length * Byte.SIZE;
     int bits = cidr.group(2) == null ? most : Integer.parseInt(cidr.group(2));
+    // IPv4 written as IPv6 has 96 bits before its own.
+    if (prefix.length == 4 && text.contains(":") && bits >= 96) {
+      bits -= 96;
+    }
     return most == 0 || bits > most ? Optional.empty() : Optional.of(new Network(prefix, bits));
   }
 

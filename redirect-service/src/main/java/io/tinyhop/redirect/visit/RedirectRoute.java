@@ -69,8 +69,6 @@ class RedirectRoute {
 
   void register(@Observes Router router) {
     router.route().order(RouteOrder.ANSWER).handler(context -> visit(context.request()));
-    // The router itself refuses a path that it cannot decode.
-    router.errorHandler(400, context -> replies.refuse(context.request(), Gate.unknownCode()));
   }
 
   private void visit(HttpServerRequest request) {
@@ -156,7 +154,7 @@ class RedirectRoute {
           if (fallback == null) {
             refuse(request, Gate.unknownCode(), null);
           } else {
-            replies.divert(request, fallback);
+            replies.divert(request, fallback, null);
           }
         };
     return DomainFile.servedAt(path)
@@ -238,7 +236,7 @@ class RedirectRoute {
     if (fallback == null) {
       replies.refuse(request, problem, terms);
     } else {
-      replies.divert(request, fallback.location());
+      replies.divert(request, fallback.location(), terms);
     }
   }
 

@@ -64,19 +64,17 @@ class Replies {
       return;
     }
     LinkTerms terms = held.link().terms();
+    VisitHeaders visit = VisitHeaders.of(request);
     Target chosen =
         redirects.follow(
-            VisitHeaders.of(request),
-            held,
-            nowMillis,
-            /* isClick= */ !request.method().equals(HttpMethod.HEAD));
+            visit, held, nowMillis, /* isClick= */ !request.method().equals(HttpMethod.HEAD));
     if (TinyUrlRoutes.include(request)) {
       String url = chosen == null ? terms.url() : chosen.url();
       tell(
           response,
           terms.forwardsPath() ? PathForwarding.into(Redirects.baseOf(held, chosen), rest) : url);
     } else {
-      CharSequence location = Redirects.locationOf(held, chosen, rest, request.query());
+      CharSequence location = Redirects.locationOf(held, chosen, rest, visit.query());
       boolean reads = Methods.reads(request.method());
       openToOtherOrigins(response, terms);
       response
@@ -142,13 +140,13 @@ class Replies {
   }
 
   /** Sends a visitor to a domain's or a link's fallback. It is nobody's click. */
-  void divert(HttpServerRequest request, String location) {
+  void divert(HttpServerRequest request, String location, @Nullable LinkTerms terms) {
     diverted.increment();
     if (TinyUrlRoutes.include(request)) {
       tell(request.response(), location);
       return;
     }
-    openToOtherOrigins(request.response(), null);
+    openToOtherOrigins(request.response(), terms);
     request
         .response()
         .setStatusCode(302)

@@ -2,6 +2,7 @@ package io.tinyhop.redirect.visit;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.tinyhop.http.ClientAddress;
 import io.vertx.core.http.HttpServerRequest;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -23,9 +24,14 @@ record VisitHeaders(
 
   static final List<String> PURPOSES = List.of("sec-purpose", "purpose", "x-purpose", "x-moz");
 
+  VisitHeaders {
+    address = ClientAddress.unmapped(address);
+  }
+
   static VisitHeaders of(HttpServerRequest request) {
+    String query = request.query();
     return new VisitHeaders(
-        request.query(),
+        query == null ? null : QueryForwarding.encoded(query, "#"),
         header(request, "user-agent"),
         header(request, "referer"),
         header(request, "accept-language"),

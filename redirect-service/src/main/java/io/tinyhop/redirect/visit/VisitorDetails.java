@@ -52,10 +52,7 @@ final class VisitorDetails {
     if (bytes == null) {
       return "";
     }
-    if (address.indexOf('.') >= 0) {
-      bytes = Arrays.copyOfRange(bytes, bytes.length - 4, bytes.length); // IPv4 written as IPv6.
-    }
-    Arrays.fill(bytes, bytes.length == 4 ? 3 : 6, bytes.length, (byte) 0);
+    Arrays.fill(bytes, 6, bytes.length, (byte) 0);
     return NetUtil.bytesToIpAddress(bytes);
   }
 

@@ -11,11 +11,13 @@ class VisitorDetailsTest {
     "203.0.113.9, 203.0.113.0",
     "::ffff:203.0.113.9, 203.0.113.0",
     "2001:db8:1:2:3:4:5:6, 2001:db8:1::",
+    "::ffff:cb00:7109, 203.0.113.0",
     "::1, ::",
     "'', ''",
     "example.com, ''"
   })
   void anAddressIsCutToItsNetwork(String address, String network) {
-    assertThat(VisitorDetails.networkOf(address)).isEqualTo(network);
+    var visit = new VisitHeaders(null, "", "", "", address, "", false);
+    assertThat(VisitorDetails.networkOf(visit.address())).isEqualTo(network);
   }
 }
