@@ -18,6 +18,10 @@
       <artifactId>http</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.tinyhop</groupId>
+      <artifactId>events</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.quarkus</groupId>
       <artifactId>quarkus-caffeine</artifactId>
     </dependency>

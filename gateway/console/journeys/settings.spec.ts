@@ -104,7 +104,7 @@ test("limits show what is in force, list who has their own, and warn of a lock-o
   await expect(overrides.getByRole("row", { name: user.username })).toHaveCount(0);
 });
 
-test("an admin filters everyone's links, unblocks several, and lifts a host with its links", async ({
+test("an admin filters everyone's links, and a lifted host opens those that have no other reason", async ({
   page,
   admin,
   user,
@@ -120,43 +120,50 @@ test("an admin filters everyone's links, unblocks several, and lifts a host with
   const rows = page.getByRole("region", { name: "Everyone's links" }).locator("tbody tr");
   await expect(rows).toHaveCount(4);
   await submitDialog(page, button(page, "Block a host"), { Host: host }, "Block");
-  await expect(rows.getByText("Blocked")).toHaveCount(3);
+  await expect(rows.getByText(`It leads to ${host}, which is blocked`)).toHaveCount(3);
+  await admin.call("PUT", `/api/admin/blocked-hosts/a.${host}`);
 
   await page.getByLabel("Status").selectOption("blocked");
   await page.getByLabel("Destination host").fill(`www.${host}`);
   await expect(rows).toHaveCount(1);
   await page.getByLabel("Select this page").check();
   await inspect(page, "admin-links");
-  await button(
-    page.getByRole("region", { name: "Blocked hosts" }).getByRole("row", { name: host }),
-    "Unblock",
-  ).click();
-  await expect(page.getByRole("dialog")).toContainText("stay blocked");
-  await button(page.getByRole("dialog"), "Unblock").click();
-  await expect(page.getByRole("dialog")).toHaveCount(0);
-  await submitDialog(page, button(page, "Unblock these"), {}, "Unblock");
-  expect(await blocked()).toBe(2);
+  await submitDialog(page, button(page, "Block these"), {}, "Block");
+  await expect(rows).toContainText("An admin has blocked it");
 
-  await admin.call("PUT", `/api/admin/blocked-hosts/${host}`);
-  await expect.poll(blocked).toBe(3);
-  await button(
-    page.getByRole("region", { name: "Blocked hosts" }).getByRole("row", { name: host }),
-    "Unblock",
-  ).click();
-  await page.getByLabel("Also unblock").check();
-  await button(page.getByRole("dialog"), "Unblock").click();
-  await expect.poll(blocked).toBe(0);
+  const hosts = page.getByRole("region", { name: "Blocked hosts" }).getByRole("row");
+  const named = hosts.filter({ has: page.getByRole("link", { name: host, exact: true }) });
+  await submitDialog(page, button(named, "Unblock"), {}, "Unblock");
+  expect(await blocked()).toBe(2);
+  await page.getByLabel("Select this page").check();
+  await submitDialog(page, button(page, "Unblock these"), {}, "Unblock");
+  expect(await blocked()).toBe(1);
+  await button(page, "Sign out").click();
+
+  const [link] = (await user.call("GET", "/api/links?status=blocked")).items;
+  await signIn(page, user, `/app/link?code=${link.code}`);
+  await expect(page.getByText("Edit it to lead elsewhere")).toBeVisible();
+  await inspect(page, "blocked-link");
+  await submitDialog(page, button(page, "Edit"), { Destination: "https://example.com/mended" }, "Save");
+  expect(await blocked()).toBe(0);
 });
 
-test("an account can be deleted by its owner", async ({ page, request, user }) => {
+test("an account's links move with its delete, and not with a refused one", async ({ page, request, user, admin }) => {
+  const team = await admin.call("POST", "/api/teams", { name: unique() });
+  await admin.call("PUT", `/api/teams/${team.id}/members/${user.username}`, { role: "editor" });
+  await user.call("POST", "/api/links", { url: "https://example.com/kept" });
+  const arrived = async () => (await admin.call("GET", `/api/links?team=${team.id}`)).items.length;
   await signIn(page, user, "/app/settings");
   await button(page, "Delete my account").click();
   const password = page.getByRole("dialog").getByLabel("Current password");
+  await page.getByLabel("Hand the links over to").selectOption(team.id);
   await password.fill("not my password");
   await password.press("Enter");
   await expect(password).toHaveAccessibleDescription("That is not this account's password.");
+  expect(await arrived()).toBe(0);
   await password.fill(user.password);
   await password.press("Enter");
   await expect(page.getByText("Your account is deleted.")).toBeVisible();
+  await expect.poll(arrived).toBe(1);
   expect((await request.post("/api/signin", { data: user })).status()).toBe(401);
 });

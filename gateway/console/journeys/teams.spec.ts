@@ -81,3 +81,30 @@ test("links are handed over: ticked ones, a deleted team's, and a deleted accoun
     await inspect(page, `admin-${name}`);
   }
 });
+
+test("what a removed member set up is paused, and an owner resumes it", async ({ page, request, user, admin }) => {
+  const team = await admin.call("POST", "/api/teams", { name: unique() });
+  const at = `?team=${team.id}`;
+  await admin.call("PUT", `/api/teams/${team.id}/members/${user.username}`, { role: "editor" });
+  await user.call("POST", `/api/webhooks${at}`, { url: "http://localhost/hook", events: ["link.broken"] });
+  const { token } = await user.call("POST", `/api/shares${at}`, { tag: "print", domain: "localhost" });
+  const shared = async () => (await request.get(`/api/shared/${token}`)).status();
+
+  await signIn(page, admin, `/app/team${at}`);
+  await submitDialog(page, button(page, "Remove"), {}, "Remove");
+  expect(await shared()).toBe(404);
+  await page.goto(`/app/${at}`);
+  await inspect(page, "paused-notices");
+  await page.getByRole("link", { name: "Show paused webhooks" }).click();
+  await expect(page.getByText("its maker is no longer in the team")).toBeVisible();
+  await inspect(page, "paused-webhook");
+  await submitDialog(page, button(page, "Resume"), {}, "Resume");
+  await expect(page.getByRole("cell", { name: admin.username })).toBeVisible();
+
+  await page.goBack();
+  await page.getByRole("link", { name: "Show paused shared pages" }).click();
+  await page.reload();
+  await expect(page.getByText("The tag print on localhost")).toBeVisible();
+  await submitDialog(page, button(page, "Resume"), {}, "Resume");
+  expect(await shared()).toBe(200);
+});

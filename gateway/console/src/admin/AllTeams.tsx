@@ -1,6 +1,7 @@
 import type { Schemas } from "../api/client";
 import { api, unwrap } from "../api/client";
 import { useLoad } from "../api/queries";
+import { AnyRecipientField } from "../teams/handover";
 import { Invitations } from "../teams/Invitations";
 import { Members } from "../teams/Members";
 import type { Team } from "../teams/seat";
@@ -50,12 +51,10 @@ const actionsFor = (team: Team) => (
       title={`Delete ${team.name}?`}
       submit="Delete"
       danger
-      onSubmit={() => deleteTeam(team.id)}
+      onSubmit={(values) => deleteTeam(team.id, values)}
     >
-      <p>
-        A team can be deleted only once it has no links. To hand them over, add yourself as an owner and use
-        the team's own page.
-      </p>
+      <p>Its keys, webhooks and click log go too. If it has links, they need a new owner.</p>
+      <AnyRecipientField otherwise="Nobody: it has none" />
     </DialogButton>
   </>
 );

@@ -1,6 +1,6 @@
-import { api, type LinkName, nullOn, paramsOf, unwrap } from "../api/client";
+import { api, unwrap } from "../api/client";
 import { DialogButton } from "../ui/Dialog";
-import { Check, Field } from "../ui/Field";
+import { Field } from "../ui/Field";
 import { day } from "../ui/format";
 import { Card } from "../ui/Page";
 import { Pager, usePages } from "../ui/Pager";
@@ -9,20 +9,6 @@ import { Table } from "../ui/Table";
 import { pageAt } from "../ui/view";
 
 const ROUTE = "/api/admin/blocked-hosts/{host}";
-
-export const unblock = (link: LinkName) =>
-  unwrap(api.DELETE("/api/admin/links/{code}/block", paramsOf(link)));
-
-async function lift(host: string, withLinks: boolean) {
-  // It is gone already when an earlier try got as far as the links.
-  await unwrap(api.DELETE(ROUTE, { params: { path: { host } } })).catch(nullOn(404));
-  for (let cursor: string | undefined, more = withLinks; more; more = !!cursor) {
-    const query = { host, status: "blocked" as const, cursor, limit: 50 };
-    const page = await unwrap(api.GET("/api/admin/links", { params: { query } }));
-    for (const link of page.items) await unblock(link).catch(nullOn(404));
-    cursor = page.next ?? undefined;
-  }
-}
 
 export function BlockedHosts() {
   const hosts = usePages(
@@ -66,13 +52,12 @@ export function BlockedHosts() {
                   opener="Unblock"
                   title={`Unblock ${host}?`}
                   submit="Unblock"
-                  onSubmit={(values) => lift(host, values.has("links"))}
+                  onSubmit={() => unwrap(api.DELETE(ROUTE, { params: { path: { host } } }))}
                 >
                   <p>
-                    New links may lead there again. The links that are blocked now stay blocked, unless you
-                    lift those too.
+                    New links may lead there again. Its links open, except those that are blocked by hand or
+                    by another host.
                   </p>
-                  <Check label="Also unblock every link that leads there" name="links" />
                 </DialogButton>
               )}
             />

@@ -1,6 +1,6 @@
 import { api, type LinkName, paramsOf, unwrap } from "../api/client";
 import { useAction } from "../api/queries";
-import { Badges, NoMatch, nameOf, STATUS_NAMES } from "../links/LinkParts";
+import { Badges, BlockedBy, NoMatch, nameOf, STATUS_NAMES } from "../links/LinkParts";
 import { tickedLinks } from "../links/Ticks";
 import { DialogButton } from "../ui/Dialog";
 import { ChoiceFilter, TextFilter } from "../ui/Filters";
@@ -10,11 +10,13 @@ import { Pager, usePages } from "../ui/Pager";
 import { Await, Outcome } from "../ui/States";
 import { Table } from "../ui/Table";
 import { useView } from "../ui/view";
-import { BlockedHosts, unblock } from "./BlockedHosts";
+import { BlockedHosts } from "./BlockedHosts";
 
 const ticks = tickedLinks("all");
 
 const block = (link: LinkName) => unwrap(api.PUT("/api/admin/links/{code}/block", paramsOf(link)));
+
+const unblock = (link: LinkName) => unwrap(api.DELETE("/api/admin/links/{code}/block", paramsOf(link)));
 
 function bulkActions(some: string) {
   return (
@@ -34,7 +36,7 @@ function bulkActions(some: string) {
         submit="Unblock"
         onSubmit={() => ticks.changeEach(unblock)}
       >
-        <p>They lead to their destinations again.</p>
+        <p>They lead to their destinations again, except those that lead to a blocked host.</p>
       </DialogButton>
     </>
   );
@@ -78,7 +80,7 @@ function AllLinks() {
                     <div class="check">
                       <ticks.Tick link={link} />
                       <span>
-                        {nameOf(link)} <Badges link={link} />
+                        {nameOf(link)} <Badges link={link} /> <BlockedBy link={link} />
                       </span>
                     </div>
                   ),
@@ -90,10 +92,10 @@ function AllLinks() {
                   <button
                     type="button"
                     onClick={() =>
-                      action.run(() => (link.status === "blocked" ? unblock(link) : block(link)))
+                      action.run(() => (link.blockedBy?.admin ? unblock(link) : block(link)))
                     }
                   >
-                    {link.status === "blocked" ? "Unblock" : "Block"}
+                    {link.blockedBy?.admin ? "Unblock" : "Block"}
                   </button>
                 )}
               />

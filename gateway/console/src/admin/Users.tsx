@@ -1,6 +1,6 @@
 import { type Account, lastAccount } from "../account/session";
 import { api, type Schemas, unwrap } from "../api/client";
-import { AnyRecipientField, handOverAccount } from "../teams/handover";
+import { AnyRecipientField, handOverAccount, recipientIn } from "../teams/handover";
 import { DialogButton } from "../ui/Dialog";
 import { Check, Field } from "../ui/Field";
 import { TextFilter } from "../ui/Filters";
@@ -75,9 +75,7 @@ function actionsFor({ id, username, name, role, disabled, maxTeams }: Account) {
         submit="Delete"
         danger
         onSubmit={(values) =>
-          handOverAccount(username, values).then(() =>
-            unwrap(api.DELETE("/api/admin/users/{username}", named(username))),
-          )
+          unwrap(api.DELETE("/api/admin/users/{username}", { ...named(username), body: { handOverTo: recipientIn(values) } }))
         }
       >
         <AnyRecipientField otherwise="Nobody: delete them" />

@@ -18,7 +18,7 @@ import { editLink, editorOf, linkKey, useLink } from "./editing";
 import { ForPrint } from "./ForPrint";
 import { History } from "./History";
 import { changesIn, isPermanent, KEPT_BY_BROWSERS, LinkFields } from "./LinkFields";
-import { Badges, nameOf, Outward, QrCode } from "./LinkParts";
+import { Badges, BlockedBy, nameOf, Outward, QrCode } from "./LinkParts";
 import { undoableDelete } from "./Undo";
 
 function statisticsOf(name: LinkName, range: Range) {
@@ -99,6 +99,7 @@ function Summary({ link }: { link: Link }) {
             ? "Never expires"
             : `${new Date(link.expiresAt) <= new Date() ? "Expired" : "Expires"} ${moment(link.expiresAt)}`}
         </small>
+        <BlockedBy link={link} advice />
         {link.clicks > 0 && <Uncharted link={link} />}
         {link.check?.ok === false && (
           <small>
@@ -108,7 +109,7 @@ function Summary({ link }: { link: Link }) {
         )}
         {!!link.formerCodes?.length && <small>Also answers at {link.formerCodes.join(", ")}</small>}
         {link.fallbackUrl && (
-          <small class="clamp">While it is not open, visitors go to {link.fallbackUrl}</small>
+          <small class="clamp">While it is not open, {link.private || link.hasPassword ? "those whom it admits" : "visitors"} go to {link.fallbackUrl}</small>
         )}
         {link.viewers.length > 0 && <small>Viewers: {link.viewers.join(", ")}</small>}
         <div class="row">

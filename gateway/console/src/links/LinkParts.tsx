@@ -54,6 +54,18 @@ export function Badges({ link }: { link: Link }) {
   );
 }
 
+export function BlockedBy({ link: { blockedBy }, advice }: { link: Link; advice?: boolean }) {
+  if (!blockedBy) return null;
+  const { admin, hosts } = blockedBy;
+  return (
+    <small>
+      {admin && "An admin has blocked it. "}
+      {hosts.length > 0 && `It leads to ${hosts.join(" and ")}, which ${hosts.length > 1 ? "are" : "is"} blocked. `}
+      {advice && (admin ? "Only an admin can lift that." : "Edit it to lead elsewhere, and it opens.")}
+    </small>
+  );
+}
+
 export function QrCode({ link, look }: { link: Link; look?: Record<string, string> }) {
   const address = (format: string) =>
     addressOf("/api/links/{code}/qr", {

@@ -7,6 +7,7 @@ import { Page } from "../ui/Page";
 import { Pager, usePages } from "../ui/Pager";
 import { Await, Empty } from "../ui/States";
 import { pageAt, useView } from "../ui/view";
+import { Paused } from "../webhooks/Paused";
 import { Broken } from "./Broken";
 import { Expiring } from "./Expiring";
 import { inThirtyDays, NoMatch, STATUS_NAMES } from "./LinkParts";
@@ -71,6 +72,7 @@ export function Links() {
       <Undo />
       <Expiring mayWrite={mayWrite} />
       <Broken />
+      {mayWrite && <Paused />}
       <section class="card stack" aria-label="Your links">
         <div class="row filters">
           <TextFilter name="q" label="Search" placeholder="Search links, titles and tags" />

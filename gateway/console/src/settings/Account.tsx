@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { type Account, leave, sessionNotice } from "../account/session";
 import { api, unwrap } from "../api/client";
 import { queries } from "../api/queries";
-import { handOver, RecipientField } from "../teams/handover";
+import { RecipientField, recipientIn } from "../teams/handover";
 import { DialogButton } from "../ui/Dialog";
 import { Field } from "../ui/Field";
 import { Form } from "../ui/Form";
@@ -56,10 +56,8 @@ export function Password({ me }: { me: Account }) {
 
 export function DeleteAccount({ me, children }: { me: Account; children: ComponentChildren }) {
   async function remove(values: Values) {
-    await handOver(values);
-    await unwrap(
-      api.DELETE("/api/me", { body: { currentPassword: values.text("currentPassword") || undefined } }),
-    );
+    const currentPassword = values.text("currentPassword") || undefined;
+    await unwrap(api.DELETE("/api/me", { body: { currentPassword, handOverTo: recipientIn(values) } }));
     leave();
     sessionNotice.set("Your account is deleted.");
   }

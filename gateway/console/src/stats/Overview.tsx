@@ -55,7 +55,7 @@ export function Overview() {
         }
         load={(range) => unwrap(api.GET("/api/stats", { params: { query: { ...range, ...only } } }))}
       />
-      <Sharing key={only.tag} subject={only.tag ? { tag: only.tag } : undefined} />
+      <Sharing key={JSON.stringify(only)} subject={only.tag ? only : undefined} />
     </Page>
   );
 }

@@ -8,6 +8,7 @@ import { Card } from "../ui/Page";
 import { Snippet } from "../ui/Snippet";
 import { Outcome } from "../ui/States";
 import { Table } from "../ui/Table";
+import { MadeBy, Resume } from "../webhooks/Paused";
 
 const ROUTE = "/api/shares";
 
@@ -32,17 +33,28 @@ export function Sharing({ subject }: { subject?: Schemas["NewSharedPage"] }) {
       Share these figures
     </button>
   );
-  const revoke = ({ id }: Schemas["SharedPage"]) => (
-    <DialogButton
-      opener="Revoke"
-      title="Revoke this page?"
-      submit="Revoke"
-      danger
-      onSubmit={() => unwrap(api.DELETE("/api/shares/{id}", { params: { path: { id } } }))}
-    >
-      <p>Its address stops working at once.</p>
-    </DialogButton>
-  );
+  const actions = ({ id, paused }: Schemas["SharedPage"]) => {
+    const params = { path: { id } };
+    return (
+      <>
+        {paused && (
+          <Resume
+            audience="Everyone who has its address sees the figures again, its first maker too."
+            onSubmit={() => unwrap(api.PATCH("/api/shares/{id}", { params, body: { paused: false } }))}
+          />
+        )}
+        <DialogButton
+          opener="Revoke"
+          title="Revoke this page?"
+          submit="Revoke"
+          danger
+          onSubmit={() => unwrap(api.DELETE("/api/shares/{id}", { params }))}
+        >
+          <p>Its address stops working at once.</p>
+        </DialogButton>
+      </>
+    );
+  };
   return (
     <Card title="Shared pages" actions={share}>
       {action.error && <Outcome error={action.error} />}
@@ -58,11 +70,12 @@ export function Sharing({ subject }: { subject?: Schemas["NewSharedPage"] }) {
         <Table
           rows={pages}
           keyOf={(page) => page.id}
-          actions={mayWrite ? revoke : undefined}
+          actions={mayWrite ? actions : undefined}
           columns={{
             Of: ({ tag, code, domain }) =>
-              tag ? `The tag ${tag}` : code ? `${domain}/${code}` : "A link that is gone",
+              tag ? `The tag ${tag}${domain ? ` on ${domain}` : ""}` : code ? `${domain}/${code}` : "A link that is gone",
             Made: (page) => moment(page.createdAt),
+            By: (page) => <MadeBy grant={page} />,
           }}
         />
       )}

@@ -43,6 +43,22 @@ function Leftovers({ team, username }: { team: string; username: string }) {
   );
 }
 
+/** Nobody knows who made what release 2 stored, so no removal pauses it. */
+function OfUnknownMakers({ team }: { team: string }) {
+  const params = { query: { team } };
+  const names = useLoad(["unknown-makers", team], async () => {
+    const isUnknown = (made: Schemas["Webhook" | "SharedPage"]) => !made.createdBy && !made.paused;
+    const webhooks = (await unwrap(api.GET("/api/webhooks", { params }))).items.filter(isUnknown);
+    const pages = (await unwrap(api.GET("/api/shares", { params }))).items.filter(isUnknown);
+    return [
+      ...webhooks.map(({ url }) => `the webhook to ${new URL(url).host}`),
+      ...pages.map(({ tag, code }) => `the shared page of ${tag ?? code ?? "a link that is gone"}`),
+    ];
+  }).data;
+  if (!names?.length) return null;
+  return <p>It is not known who made these, so they go on. Look through them: {names.join(", ")}.</p>;
+}
+
 async function remove(team: string, username: string, values: Values) {
   // It is gone already when an earlier try got as far as the keys.
   await removeMember(team, username).catch(nullOn(404));
@@ -88,9 +104,10 @@ export function Members({ team, manages }: { team: Team; manages: boolean }) {
           onSubmit={(values) => remove(team.id, username, values)}
         >
           <p>
-            They lose the team's links within seconds, and their open invitations end. The links that they
-            made stay.
+            They lose the team's links within seconds. Their open invitations end, and the webhooks and shared
+            pages that they made are paused. The links that they made stay.
           </p>
+          {team.role === "owner" && <OfUnknownMakers team={team.id} />}
           {byGroup && <p>While they are in the group {team.group}, their next sign-in brings them back.</p>}
           {team.role === "owner" && <Leftovers team={team.id} username={username} />}
         </DialogButton>

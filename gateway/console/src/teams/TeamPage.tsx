@@ -10,7 +10,7 @@ import { Field } from "../ui/Field";
 import { Page } from "../ui/Page";
 import type { Values } from "../ui/Values";
 import { pageAt } from "../ui/view";
-import { handOver, RecipientField } from "./handover";
+import { RecipientField, recipientIn } from "./handover";
 import { Invitations } from "./Invitations";
 import { Members, removeMember } from "./Members";
 import type { Team } from "./seat";
@@ -18,7 +18,8 @@ import { teamAt } from "./seat";
 
 export const editTeam = (id: string, body: Schemas["TeamEdit"]) =>
   unwrap(api.PATCH("/api/teams/{id}", { ...teamAt(id), body }));
-export const deleteTeam = (id: string) => unwrap(api.DELETE("/api/teams/{id}", teamAt(id)));
+export const deleteTeam = (id: string, values: Values) =>
+  unwrap(api.DELETE("/api/teams/{id}", { ...teamAt(id), body: { handOverTo: recipientIn(values) } }));
 
 export function TeamPage({ team }: { team: Team }) {
   const { route } = useLocation();
@@ -26,8 +27,7 @@ export function TeamPage({ team }: { team: Team }) {
   const goHome = () => route(pageAt("team", { team: undefined }));
 
   async function remove(values: Values) {
-    await handOver(values);
-    await deleteTeam(team.id);
+    await deleteTeam(team.id, values);
     goHome();
   }
 
@@ -54,7 +54,7 @@ export function TeamPage({ team }: { team: Team }) {
       </DialogButton>
       {owns && (
         <DialogButton opener="Delete" title={`Delete ${team.name}?`} submit="Delete" danger onSubmit={remove}>
-          <p>Its keys and its click log go too. A team can be deleted only once it has no links.</p>
+          <p>Its keys, webhooks and click log go too. If it has links, they need a new owner.</p>
           <RecipientField otherwise="Nobody: it has none" />
         </DialogButton>
       )}

@@ -20,7 +20,7 @@ async function untilDone(started: Promise<{ id: string }>) {
     await new Promise((wake) => setTimeout(wake, POLL_MILLIS));
 }
 
-function recipientIn(values: Values): Schemas["Recipient"] | undefined {
+export function recipientIn(values: Values): Schemas["Recipient"] | undefined {
   const to = values.text("to");
   if (to === SELF) return { username: lastAccount.get()?.username };
   if (to === SOMEONE) return { username: values.text("heir").trim() };

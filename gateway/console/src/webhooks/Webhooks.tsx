@@ -12,6 +12,7 @@ import { Table } from "../ui/Table";
 import type { Values } from "../ui/Values";
 import { pageAt, useView } from "../ui/view";
 import { Deliveries } from "./Deliveries";
+import { MadeBy, Resume } from "./Paused";
 
 const ROUTE = "/api/webhooks/{id}";
 const EVENTS: Record<string, string> = {
@@ -68,6 +69,12 @@ export function Webhooks() {
     const params = { path: { id: webhook.id } };
     return (
       <>
+        {webhook.paused && (
+          <Resume
+            audience={`Events go to ${webhook.url} again, without those of the pause.`}
+            onSubmit={() => unwrap(api.PATCH(ROUTE, { params, body: { paused: false } }))}
+          />
+        )}
         <a class="button" href={pageAt("webhooks", { webhook: webhook.id })}>
           Deliveries
         </a>
@@ -116,6 +123,7 @@ export function Webhooks() {
                 columns={{
                   Address: (webhook) => webhook.url,
                   Events: (webhook) => webhook.events.join(", "),
+                  "Made by": (webhook) => <MadeBy grant={webhook} />,
                   Waiting: (webhook) => count(webhook.waiting),
                   "Given up": (webhook) => count(webhook.dropped),
                 }}

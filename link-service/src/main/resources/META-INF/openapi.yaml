@@ -154,7 +154,7 @@ paths:
         default: {$ref: '#/components/responses/Problem'}
     delete:
       operationId: deleteMe
-      summary: Delete your account, with its links and clicks
+      summary: Delete your account, and its links unless you hand them over
       tags: [Accounts]
       x-access: session
       requestBody:
@@ -166,10 +166,11 @@ paths:
       responses:
         '200': {$ref: '#/components/responses/Account'}
         '409':
-          description: Only another admin can delete an admin's account
+          description: 'It is an admin or the last owner of a team, or a handover is running'
           content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
         '401': {$ref: '#/components/responses/Unauthenticated'}
         '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
         '422': {$ref: '#/components/responses/Invalid'}
         default: {$ref: '#/components/responses/Problem'}
   /api/signin-options:
@@ -514,7 +515,7 @@ paths:
       responses:
         '200': {$ref: '#/components/responses/Link'}
         '409':
-          description: It is not deleted, or its code has been used again
+          description: It is not deleted, or its purge has begun
           content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
         '422': {$ref: '#/components/responses/Invalid'}
         '401': {$ref: '#/components/responses/Unauthenticated'}
@@ -1128,14 +1129,20 @@ paths:
       tags: [Teams]
       x-access: session
       x-team: owner
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/Farewell'}
+            example: {}
       responses:
         '204': {$ref: '#/components/responses/Done'}
         '409':
-          description: 'It has links, or a handover is running'
+          description: 'It has links and no `handOverTo`, or a handover is running'
           content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
         '401': {$ref: '#/components/responses/Unauthenticated'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
+        '422': {$ref: '#/components/responses/Invalid'}
         default: {$ref: '#/components/responses/Problem'}
   /api/teams/{id}/members:
     parameters:
@@ -1433,14 +1440,23 @@ paths:
         default: {$ref: '#/components/responses/Problem'}
     delete:
       operationId: deleteUser
-      summary: Delete an account, with its links and clicks
+      summary: Delete an account, and its links unless you hand them over
       tags: [Operators]
       x-access: admin
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/Farewell'}
+            example: {}
       responses:
         '204': {$ref: '#/components/responses/Done'}
         '401': {$ref: '#/components/responses/Unauthenticated'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
+        '409':
+          description: 'It is your own, it is the last owner of a team, or a handover is running'
+          content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+        '422': {$ref: '#/components/responses/Invalid'}
         default: {$ref: '#/components/responses/Problem'}
   /api/admin/users/{username}/transfers:
     parameters:
@@ -1547,7 +1563,7 @@ paths:
         default: {$ref: '#/components/responses/Problem'}
     delete:
       operationId: unblockLink
-      summary: Lift the block on a link
+      summary: Lift an admin's block of a link. It opens unless a host blocks it
       tags: [Operators]
       x-access: admin
       responses:
@@ -1591,7 +1607,7 @@ paths:
         default: {$ref: '#/components/responses/Problem'}
     delete:
       operationId: unblockHost
-      summary: Lift the block on a host
+      summary: Lift the block on a host. Its links open unless they have another reason
       tags: [Operators]
       x-access: admin
       responses:
@@ -1922,6 +1938,29 @@ paths:
   /api/shares/{id}:
     parameters:
       - {name: id, in: path, required: true, schema: {type: string}, example: 6b2ed4f1a93c5e0d17f08a47}
+    patch:
+      operationId: changeShare
+      summary: Pause or resume a shared page
+      tags: [Statistics]
+      x-access: account
+      x-team: editor
+      parameters:
+        - $ref: '#/components/parameters/team'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/SharedPageEdit'}
+            example: {paused: false}
+      responses:
+        '200':
+          description: As it is now
+          content: {application/json: {schema: {$ref: '#/components/schemas/SharedPage'}}}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        default: {$ref: '#/components/responses/Problem'}
     delete:
       operationId: revokeShare
       summary: Stop sharing
@@ -2007,7 +2046,7 @@ paths:
       - {name: id, in: path, required: true, schema: {type: string}, example: 6b2ed4f1a93c5e0d17f08a47}
     patch:
       operationId: changeWebhook
-      summary: Change a webhook's address or events
+      summary: Change a webhook's address or events, or pause or resume it
       tags: [Webhooks]
       x-access: account
       x-team: editor
@@ -2017,7 +2056,7 @@ paths:
         required: true
         content:
           application/json:
-            schema: {$ref: '#/components/schemas/WebhookRequest'}
+            schema: {$ref: '#/components/schemas/WebhookEdit'}
             example: {events: [link.expiring]}
       responses:
         '200':
@@ -2081,6 +2120,9 @@ paths:
         - $ref: '#/components/parameters/team'
       responses:
         '204': {$ref: '#/components/responses/Done'}
+        '409':
+          description: The webhook is paused
+          content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
         '401': {$ref: '#/components/responses/Unauthenticated'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -2100,6 +2142,9 @@ paths:
         - $ref: '#/components/parameters/team'
       responses:
         '204': {$ref: '#/components/responses/Done'}
+        '409':
+          description: The webhook is paused
+          content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
         '401': {$ref: '#/components/responses/Unauthenticated'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -2121,6 +2166,9 @@ paths:
         '201':
           description: The delivery
           content: {application/json: {schema: {$ref: '#/components/schemas/Delivery'}}}
+        '409':
+          description: The webhook is paused
+          content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
         '401': {$ref: '#/components/responses/Unauthenticated'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -2460,6 +2508,7 @@ components:
     AccountDeletion:
       type: object
       properties:
+        handOverTo: {$ref: '#/components/schemas/Recipient'}
         currentPassword: {type: string, description: Needed unless the account has no password}
     UserRequest:
       type: object
@@ -2582,6 +2631,7 @@ components:
         state: {$ref: '#/components/schemas/LinkState'}
         formerCodes: {type: array, items: {type: string}}
         check: {$ref: '#/components/schemas/DestinationCheck'}
+        blockedBy: {$ref: '#/components/schemas/BlockReasons'}
     OwnedLink:
       type: object
       examples: [&OwnedLink {id: 6b2ed4f1a93c5e0d17f08a42, code: menu, domain: s.example, shortUrl: 'https://s.example/menu', url: 'https://example.com/menu.pdf', title: Lunch, tags: [print], private: false, viewers: [], hasPassword: false, maxClicks: null, redirectStatus: 302, forwardQuery: true, status: active, createdAt: '2030-01-31T09:00:00Z', expiresAt: '2035-01-31T09:00:00Z', version: 1, clicks: 12, botClicks: 1, owner: demo}]
@@ -2652,6 +2702,13 @@ components:
         expiresAt: {type: [string, 'null'], format: date-time}
         problem: {type: [string, 'null'], description: Why the last try failed. A certificate stays valid while its renewal fails.}
         nextTryAt: {type: [string, 'null'], format: date-time}
+    BlockReasons:
+      type: object
+      description: Why a link is blocked. It opens when no reason is left
+      required: [admin, hosts]
+      properties:
+        admin: {type: boolean, description: An admin blocked this very link}
+        hosts: {type: array, items: {type: string}, description: The blocked hosts to which it leads}
     DestinationCheck:
       type: object
       required: [at, ok]
@@ -2659,20 +2716,28 @@ components:
         at: {type: string, format: date-time}
         status: {type: [integer, 'null'], description: Null when there was no answer}
         ok: {type: boolean, description: False after three failures in a row}
+    SharedPageEdit:
+      type: object
+      required: [paused]
+      properties:
+        paused: {type: boolean, description: '`false` makes you its maker'}
     NewSharedPage:
       type: object
       description: A link's code, or else a tag
       properties:
         code: {type: string}
-        domain: {type: string}
+        domain: {type: string, description: "The link's, or the only one that a tag's page is to show"}
         tag: {type: string}
     SharedPage:
       type: object
-      examples: [&SharedPage {id: 6b2ed4f1a93c5e0d17f08a47, createdAt: '2030-01-31T09:00:00Z', tag: print}]
-      required: [id, createdAt]
+      examples: [&SharedPage {id: 6b2ed4f1a93c5e0d17f08a47, createdAt: '2030-01-31T09:00:00Z', createdBy: demo, paused: false, tag: print}]
+      required: [id, createdAt, paused]
       properties:
         id: {type: string}
         createdAt: {type: string, format: date-time}
+        createdBy: {type: [string, 'null'], description: 'Its maker, with whose access it is paused. Null where release 2 stored it'}
+        paused: {type: boolean}
+        pausedBecause: {type: [string, 'null']}
         code: {type: string}
         domain: {type: string}
         tag: {type: string}
@@ -2691,15 +2756,24 @@ components:
       properties:
         url: {type: string}
         events: {type: [array, 'null'], items: {type: string}, description: 'Of link.created, link.updated, link.deleted, link.expiring, link.broken and link.clicked'}
+    WebhookEdit:
+      type: object
+      properties:
+        url: {type: string, description: 'Another address also resumes it, and makes you its maker'}
+        events: {type: [array, 'null'], items: {type: string}}
+        paused: {type: boolean, description: '`false` makes you its maker'}
     Webhook:
       type: object
-      examples: [&Webhook {id: 6b2ed4f1a93c5e0d17f08a47, url: 'https://hooks.example.com/tinyhop', events: [link.broken], createdAt: '2030-01-31T09:00:00Z', waiting: 0, dropped: 0}]
-      required: [id, url, events, createdAt, waiting, dropped]
+      examples: [&Webhook {id: 6b2ed4f1a93c5e0d17f08a47, url: 'https://hooks.example.com/tinyhop', events: [link.broken], createdAt: '2030-01-31T09:00:00Z', createdBy: demo, paused: false, waiting: 0, dropped: 0}]
+      required: [id, url, events, createdAt, paused, waiting, dropped]
       properties:
         id: {type: string}
         url: {type: string}
         events: {type: array, items: {type: string}}
         createdAt: {type: string, format: date-time}
+        createdBy: {type: [string, 'null'], description: 'Its maker, with whose access it is paused. Null where release 2 stored it'}
+        paused: {type: boolean}
+        pausedBecause: {type: [string, 'null']}
         waiting: {type: integer, format: int64}
         dropped: {type: integer, format: int64, description: Deliveries that were given up}
         secret: {type: string, description: Only in the reply that makes it}
@@ -3046,6 +3120,10 @@ components:
         name: {type: string}
         username: {type: string}
         password: {$ref: '#/components/schemas/Password'}
+    Farewell:
+      type: object
+      properties:
+        handOverTo: {$ref: '#/components/schemas/Recipient'}
     Recipient:
       type: object
       properties:

@@ -126,6 +126,6 @@ final class SeededLinks {
             new LinkLabels(title, tags),
             false,
             now.minus(Duration.ofDays(2)).minusSeconds(count - number));
-    return number % 5000 == 3 ? link.withBlock(true, now) : link;
+    return number % 5000 == 3 ? link.blockedByHand(now) : link;
   }
 }

@@ -1,5 +1,6 @@
 package io.tinyhop.architecture;
 
+import static com.tngtech.archunit.base.DescribedPredicate.describe;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -86,6 +87,27 @@ class LayersTest {
         .haveNameMatching(
             "io\\.tinyhop\\.(links\\.(\\w*Links|LinkLists|LinkChanges|LinkChecks)"
                 + "|links\\.history\\.Histories|limits\\.Limits|link\\.changes\\..*)")
+        .check(CLASSES);
+  }
+
+  @Test
+  void onlyTheCoreWritesALink() {
+    noClasses()
+        .that()
+        .resideInAPackage("io.tinyhop.link..")
+        .and()
+        .resideOutsideOfPackages("io.tinyhop.link.core..", "io.tinyhop.link.changes")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("io.tinyhop.link.changes")
+        .orShould()
+        .accessTargetWhere(
+            describe(
+                "it writes to the links",
+                access ->
+                    access.getTargetOwner().getName().equals("io.tinyhop.links.Links")
+                        && access.getName().matches("(add|change|persist|update|delete).*")
+                        && !access.getName().equals("changes")))
         .check(CLASSES);
   }
 

@@ -15,6 +15,7 @@ import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -36,6 +37,15 @@ class BackupTest extends Journey {
     Link closed = account.client().create(Map.of("url", url, "private", true));
     inBrowser(anyone).visit(open.code()).expect(302);
     counted(account.client(), open, 1);
+    String webhook =
+        "/api/webhooks/"
+            + account
+                .client()
+                .post(
+                    "/api/webhooks",
+                    Map.of("url", "http://localhost", "events", List.of("link.created")))
+                .expect(201)
+                .text("/id");
     String mongodb = stack.serviceSettings().get("TINYHOP_MONGODB_URL");
     Path file = folder.resolve("a backup");
     Path home = folder.resolve("home");
@@ -84,8 +94,16 @@ class BackupTest extends Journey {
       assertThat(visitor.visit(open.code()).location()).isEqualTo(url);
       visitor.visit(later.code()).expect(404);
       assertThat(api.links()).extracting(Link::code).containsExactly(closed.code(), open.code());
+
+      // The restored links are no news, so the first event is of the first link after them.
+      api.create(newUrl());
+      await()
+          .atMost(Duration.ofSeconds(30))
+          .until(() -> !api.get(webhook + "/deliveries").json().get("items").isEmpty());
+      assertThat(api.get(webhook + "/deliveries").json().get("items")).hasSize(1);
     } finally {
       copy.down();
+      account.client().delete(webhook);
     }
   }
 

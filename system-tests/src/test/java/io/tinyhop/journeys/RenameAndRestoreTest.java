@@ -100,7 +100,7 @@ class RenameAndRestoreTest extends Journey {
   }
 
   @Test
-  void aRestoredLinkIsAsItWasUnlessItsCodeWasUsedAgain() {
+  void aRestoredLinkIsAsItWasButForACodeThatWasUsedAgain() {
     Link link =
         owner.create(
             Map.of(
@@ -123,7 +123,7 @@ class RenameAndRestoreTest extends Journey {
     owner.deleteLink(alias);
     Link successor = owner.create(Map.of("url", newUrl(), "alias", alias));
     assertProblem(restore(alias), 409, "conflict");
-    assertProblem(restore(link.code()), 409, "conflict");
+    assertThat(restore(link.code()).expect(200).text("/id")).isEqualTo(link.id());
     assertEach(
         List.of(alias),
         reply -> assertThat(reply.headers().firstValue("Location")).contains(successor.url()));

@@ -33,17 +33,22 @@ public final class Receiver implements AutoCloseable {
   private volatile int status = 204;
 
   public Receiver(Client owner, String... events) throws IOException {
+    this(owner, "/api/webhooks", List.of(events));
+  }
+
+  /** {@code route} makes the webhook, and may name a team. */
+  public Receiver(Client owner, String route, List<String> events) throws IOException {
     server = HttpServer.create(new InetSocketAddress(InetAddress.ofLiteral("127.0.0.9"), 0), 0);
     server.setExecutor(Executors.newVirtualThreadPerTaskExecutor());
     Reply made =
         owner
             .post(
-                "/api/webhooks",
+                route,
                 Map.of(
                     "url",
                     "http://127.0.0.9:" + server.getAddress().getPort() + "/",
                     "events",
-                    List.of(events)))
+                    events))
             .expect(201);
     path = "/api/webhooks/" + made.text("/id");
     var verifier = verifierOf(made.text("/secret"));

@@ -4,6 +4,7 @@ import com.mongodb.client.ClientSession;
 import io.tinyhop.audit.Action;
 import io.tinyhop.audit.AuditLog;
 import io.tinyhop.audit.Author;
+import io.tinyhop.events.Grants;
 import io.tinyhop.identity.Account;
 import io.tinyhop.identity.Accounts;
 import io.tinyhop.identity.ApiKeys;
@@ -12,6 +13,9 @@ import io.tinyhop.identity.DeletedAccounts;
 import io.tinyhop.identity.Role;
 import io.tinyhop.problems.Problem;
 import io.tinyhop.problems.ProblemType;
+import io.tinyhop.rest.handover.Farewell;
+import io.tinyhop.rest.handover.Handovers;
+import io.tinyhop.rest.handover.Recipient;
 import io.tinyhop.stores.Transactions;
 import jakarta.inject.Singleton;
 import java.time.Duration;
@@ -21,6 +25,7 @@ import java.util.function.BiConsumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Makes, changes and deletes accounts, each in one transaction with what must go along. */
 @Singleton
@@ -32,6 +37,8 @@ public class AccountChanges {
   private final ApiKeys keys;
   private final DeletedAccounts deletedAccounts;
   private final TeamExits exits;
+  private final Handovers handovers;
+  private final Grants grants;
   private final AuditLog audit;
 
   AccountChanges(
@@ -40,7 +47,11 @@ public class AccountChanges {
       ApiKeys keys,
       DeletedAccounts deletedAccounts,
       TeamExits exits,
+      Handovers handovers,
+      Grants grants,
       AuditLog audit) {
+    this.handovers = handovers;
+    this.grants = grants;
     this.transactions = transactions;
     this.accounts = accounts;
     this.keys = keys;
@@ -54,13 +65,18 @@ public class AccountChanges {
   }
 
   public void add(Author author, Account account) {
-    if (!accounts.add(account)) {
-      throw usernameTaken();
-    }
-    audit.record(
-        author,
-        account.id(),
-        Action.ACCOUNT_CREATED.on(account.username(), "as " + account.role().label()));
+    transactions.write(
+        DEADLINE,
+        transaction -> {
+          if (!accounts.add(transaction, account)) {
+            throw usernameTaken();
+          }
+          audit.record(
+              transaction,
+              author,
+              account.id(),
+              Action.ACCOUNT_CREATED.on(account.username(), "as " + account.role().label()));
+        });
   }
 
   Account change(
@@ -134,23 +150,33 @@ public class AccountChanges {
     }
   }
 
-  Account delete(Account read) {
-    return transactions.run(DEADLINE, transaction -> deleteIn(transaction, Author.of(read), read));
+  Account delete(Account read, @Nullable Recipient handOverTo) {
+    Optional<Handovers.Heir> heir = heirOf(handOverTo, false);
+    return transactions.run(
+        DEADLINE, transaction -> deleteIn(transaction, Author.of(read), read, heir));
   }
 
-  Account deleteAs(Caller admin, Account read) {
+  Account deleteAs(Caller admin, Account read, @Nullable Recipient handOverTo) {
+    Optional<Handovers.Heir> heir = heirOf(handOverTo, true);
     return transactions.run(
         DEADLINE,
         transaction -> {
           requireAdmin(transaction, admin);
-          return deleteIn(transaction, Author.of(admin), read);
+          return deleteIn(transaction, Author.of(admin), read, heir);
         });
+  }
+
+  private Optional<Handovers.Heir> heirOf(@Nullable Recipient named, boolean asAdmin) {
+    return Optional.ofNullable(named).map(to -> handovers.heirOf(Farewell.FIELD, to, asAdmin));
   }
 
   private Account changeIn(
       ClientSession transaction, Author author, Account read, Accounts.Change change) {
     Account changed =
         accounts.change(transaction, read, change).orElseThrow(AccountChanges::overtaken);
+    if (changed.disabled()) {
+      grants.accountDisabled(transaction, changed.id());
+    }
     String differences = differences(read, changed);
     if (!differences.isEmpty()) {
       audit.record(
@@ -172,7 +198,9 @@ public class AccountChanges {
         .collect(Collectors.joining(", "));
   }
 
-  private Account deleteIn(ClientSession transaction, Author author, Account read) {
+  private Account deleteIn(
+      ClientSession transaction, Author author, Account read, Optional<Handovers.Heir> heir) {
+    handovers.beforeDeleting(transaction, read.id(), heir);
     deletedAccounts.add(transaction, read.id());
     if (!accounts.remove(transaction, read)) {
       throw overtaken();

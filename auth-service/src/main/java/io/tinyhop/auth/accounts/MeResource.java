@@ -10,6 +10,7 @@ import io.tinyhop.identity.Passwords;
 import io.tinyhop.identity.Role;
 import io.tinyhop.problems.ProblemType;
 import io.tinyhop.rest.Access;
+import io.tinyhop.rest.handover.Recipient;
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.NotNull;
 import jakarta.validation.constraints.Pattern;
@@ -66,7 +67,9 @@ class MeResource {
     }
   }
 
-  record Farewell(@Size(max = Passwords.LONGEST) @Nullable String currentPassword) {}
+  record OwnFarewell(
+      @Size(max = Passwords.LONGEST) @Nullable String currentPassword,
+      @Nullable Recipient handOverTo) {}
 
   private final OwnAccount own;
   private final AccountChanges changes;
@@ -111,13 +114,13 @@ class MeResource {
 
   @DELETE
   @Consumes(MediaType.APPLICATION_JSON)
-  public AccountView delete(@Valid @Nullable Farewell request) {
+  public AccountView delete(@Valid @Nullable OwnFarewell request) {
     Account account = own.get();
     own.confirm(account, request == null ? null : request.currentPassword());
     if (account.role() == Role.ADMIN) {
       throw ProblemType.CONFLICT.because(
           "Only another admin can delete an admin's account, so that one always remains.");
     }
-    return AccountView.of(changes.delete(account));
+    return AccountView.of(changes.delete(account, request == null ? null : request.handOverTo()));
   }
 }

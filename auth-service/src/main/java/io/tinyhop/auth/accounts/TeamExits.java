@@ -8,7 +8,6 @@ import io.tinyhop.identity.Account;
 import io.tinyhop.identity.teams.Memberships;
 import io.tinyhop.identity.teams.Roster;
 import io.tinyhop.identity.teams.Teams;
-import io.tinyhop.identity.teams.Transfers;
 import jakarta.inject.Singleton;
 
 /** Takes an account that is being deleted out of its teams, unless that would harm them. */
@@ -17,25 +16,23 @@ class TeamExits {
   private final Teams teams;
   private final Memberships memberships;
   private final Roster roster;
-  private final Transfers transfers;
+
   private final AuditLog audit;
 
-  TeamExits(
-      Teams teams, Memberships memberships, Roster roster, Transfers transfers, AuditLog audit) {
+  TeamExits(Teams teams, Memberships memberships, Roster roster, AuditLog audit) {
     this.teams = teams;
     this.memberships = memberships;
     this.roster = roster;
-    this.transfers = transfers;
+
     this.audit = audit;
   }
 
   void leaveAll(ClientSession transaction, Author author, Account account) {
-    transfers.requireNoneRunning(transaction, account.id());
+
     for (Memberships.Membership member : memberships.ofAccount(transaction, account.id())) {
       teams
           .hold(transaction, member.team())
-          .ifPresent(team -> roster.requireAnotherOwner(transaction, team, member));
-      roster.remove(transaction, member);
+          .ifPresent(team -> roster.remove(transaction, team, member));
       audit.record(
           transaction,
           author,

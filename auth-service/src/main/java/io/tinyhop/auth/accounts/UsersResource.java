@@ -13,6 +13,7 @@ import io.tinyhop.rest.Access;
 import io.tinyhop.rest.CurrentCaller;
 import io.tinyhop.rest.Page;
 import io.tinyhop.rest.Parameters;
+import io.tinyhop.rest.handover.Farewell;
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.Min;
 import jakarta.validation.constraints.NotNull;
@@ -123,10 +124,11 @@ class UsersResource {
 
   @DELETE
   @Path("/{username}")
-  public void delete(@RestPath String username) {
+  @Consumes(MediaType.APPLICATION_JSON)
+  public void delete(@RestPath String username, @Nullable Farewell request) {
     Account account = named(username);
     refuseOwn(account);
-    changes.deleteAs(caller.get(), account);
+    changes.deleteAs(caller.get(), account, request == null ? null : request.handOverTo());
   }
 
   private Account named(String username) {

@@ -45,7 +45,6 @@ import org.jspecify.annotations.Nullable;
 @Produces(MediaType.APPLICATION_JSON)
 @RunOnVirtualThread
 class KeysResource {
-  private static final int MOST_KEYS = 100;
 
   record NewKey(
       @NotNull @Pattern(regexp = AccountFields.NAME, message = AccountFields.NAME_RULE) String name,
@@ -144,12 +143,19 @@ class KeysResource {
   @DELETE
   @Path("/{id}")
   public void revoke(@RestPath String id) {
-    ApiKeys.ApiKey key =
-        Optional.of(id)
-            .filter(ObjectId::isValid)
-            .flatMap(valid -> keys.revoke(caller.get().owner(), new ObjectId(valid)))
-            .orElseThrow(() -> ProblemType.NOT_FOUND.because("You have no key with this id."));
-    audit.record(key.accountId(), Action.KEY_REVOKED.on(key.name(), "id " + key.id()));
+    transactions.write(
+        AccountChanges.DEADLINE,
+        transaction -> {
+          ApiKeys.ApiKey key =
+              Optional.of(id)
+                  .filter(ObjectId::isValid)
+                  .flatMap(
+                      valid -> keys.revoke(transaction, caller.get().owner(), new ObjectId(valid)))
+                  .orElseThrow(
+                      () -> ProblemType.NOT_FOUND.because("You have no key with this id."));
+          audit.record(
+              transaction, key.accountId(), Action.KEY_REVOKED.on(key.name(), "id " + key.id()));
+        });
   }
 
   private void store(Caller maker, ApiKeys.ApiKey key) {
@@ -159,9 +165,9 @@ class KeysResource {
           changes.requireStillSignedIn(transaction, maker);
           if (maker.seat() != null && teams.hold(transaction, maker.owner()).isEmpty()) {
             throw Teams.unknown();
-          } else if (!keys.addWithin(transaction, MOST_KEYS, key)) {
+          } else if (!keys.addWithin(transaction, key)) {
             throw ProblemType.CONFLICT.because(
-                "An account or a team holds at most " + MOST_KEYS + " keys. Revoke one first.");
+                "An account or a team holds at most " + ApiKeys.MOST + " keys. Revoke one first.");
           }
           audit.record(
               transaction,

@@ -10,6 +10,7 @@ import io.tinyhop.auth.accounts.AccountChanges;
 import io.tinyhop.auth.accounts.Admission;
 import io.tinyhop.auth.accounts.ProviderSettings;
 import io.tinyhop.identity.Account;
+import io.tinyhop.identity.Accounts;
 import io.tinyhop.identity.Role;
 import io.tinyhop.identity.teams.Memberships;
 import io.tinyhop.identity.teams.Roster;
@@ -20,6 +21,7 @@ import io.tinyhop.stores.Transactions;
 import jakarta.inject.Singleton;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.bson.types.ObjectId;
@@ -32,6 +34,7 @@ class Groups {
   private final Admission admission;
   private final SignInCheck signIns;
   private final AccountChanges changes;
+  private final Accounts accounts;
   private final Teams teams;
   private final Memberships memberships;
   private final Roster roster;
@@ -43,6 +46,7 @@ class Groups {
       Admission admission,
       SignInCheck signIns,
       AccountChanges changes,
+      Accounts accounts,
       Teams teams,
       Memberships memberships,
       Roster roster,
@@ -52,6 +56,7 @@ class Groups {
     this.admission = admission;
     this.signIns = signIns;
     this.changes = changes;
+    this.accounts = accounts;
     this.teams = teams;
     this.memberships = memberships;
     this.roster = roster;
@@ -116,14 +121,16 @@ class Groups {
       ObjectId team,
       @Nullable TeamRole role,
       Action action) {
-    if (teams.hold(transaction, team).isEmpty()) {
+    Teams.Team held = teams.hold(transaction, team).orElse(null);
+    Optional<Memberships.Membership> before = memberships.of(transaction, team, account.id());
+    if (held == null
+        || (before.filter(member -> memberships.isOnlyOwner(transaction, member)).isPresent()
+            && !passToAnAdmin(transaction, held, account))) {
       return;
     } else if (role == null) {
-      memberships
-          .of(transaction, team, account.id())
-          .ifPresent(member -> roster.remove(transaction, member));
+      before.ifPresent(member -> roster.remove(transaction, held, member));
     } else {
-      roster.put(transaction, Memberships.Membership.of(team, account.id(), role, true));
+      roster.put(transaction, held, Memberships.Membership.of(team, account.id(), role, true));
     }
     audit.record(
         transaction,
@@ -132,5 +139,30 @@ class Groups {
         action.on(
             account.username(),
             (role == null ? "" : "as " + role.label() + ", ") + "by their groups"));
+  }
+
+  /**
+   * The provider cannot be refused, and a team must keep an owner. With no admin, the old one
+   * stays.
+   */
+  private boolean passToAnAdmin(ClientSession transaction, Teams.Team team, Account lastOwner) {
+    Optional<Account> admin =
+        accounts
+            .firstAdminBut(transaction, lastOwner.id())
+            .filter(found -> accounts.hold(transaction, found));
+    admin.ifPresent(
+        heir -> {
+          roster.put(
+              transaction,
+              team,
+              Memberships.Membership.of(team.id(), heir.id(), TeamRole.OWNER, false));
+          audit.record(
+              transaction,
+              Author.of(lastOwner),
+              team.id(),
+              Action.MEMBER_ADDED.on(
+                  heir.username(), "as owner, since the last one has left its group"));
+        });
+    return admin.isPresent();
   }
 }

@@ -141,7 +141,7 @@ class People {
   }
 
   private void refuse(Account account, String why) {
-    audit.record(
+    audit.recordAlone(
         Author.of(account),
         account.id(),
         Action.SIGNIN_REFUSED.on(account.username(), "single sign-on, " + why));

@@ -67,7 +67,7 @@ class Checker {
                   links.change(
                       transaction,
                       link,
-                      link.relabelled(link.labels().withTitle(text), check.at())));
+                      link.withCheck(check).relabelled(link.labels().withTitle(text), check.at())));
           return noted;
         });
   }

@@ -130,7 +130,9 @@ class PurgeTest {
                 true,
                 now)
             .takingCodeOf(read, now);
-    assertThat(links.takeOverCode(marked.getFirst(), successor)).isTrue();
+    Link condemned = marked.getFirst();
+    assertThat(links.change(condemned, successor)).isTrue();
+    links.persist(condemned.steppedAside(LinkKeys.of("aside"), List.of("aside"), now));
     counters.persist(new Counters.Counter(successor.id(), 1, 0, null));
     assertThat(links.ending().purge(marked, now)).isZero();
     schedule.run();

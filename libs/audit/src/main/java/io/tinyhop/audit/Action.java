@@ -28,6 +28,7 @@ public enum Action {
   KEY_CREATED,
   KEY_REVOKED,
   SHARE_CREATED,
+  SHARE_UPDATED,
   SHARE_REVOKED,
   WEBHOOK_CREATED,
   WEBHOOK_UPDATED,
@@ -55,6 +56,10 @@ public enum Action {
 
   public Deed on(String subject) {
     return on(subject, null);
+  }
+
+  public static String some(int links) {
+    return links + (links == 1 ? " link" : " links");
   }
 
   /** What was done to what. */

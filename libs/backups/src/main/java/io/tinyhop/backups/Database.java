@@ -9,6 +9,7 @@ import com.mongodb.client.MongoCollection;
 import com.mongodb.client.MongoDatabase;
 import com.mongodb.client.model.Filters;
 import com.mongodb.client.model.InsertManyOptions;
+import com.mongodb.client.model.Updates;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -60,6 +61,8 @@ public final class Database implements AutoCloseable {
     var loader = new Loader();
     source.copyTo(loader);
     loader.flush();
+    // In MongoDB's record of changes, every restored link looks newly made.
+    collection("webhooks").updateMany(Filters.empty(), Updates.currentDate("resumedAt"));
   }
 
   @Override

@@ -1,4 +1,4 @@
-/** What owners are told: webhooks, their deliveries, and notices by mail. */
+/** What leaves an owner for others: webhooks and their deliveries, shared pages, and notices. */
 @NullMarked
 package io.tinyhop.events;
 

@@ -67,6 +67,20 @@ public class Accounts implements IndexedStore<Account, String> {
             != null;
   }
 
+  /** The enabled admin who has been here longest, other than one account. */
+  public Optional<Account> firstAdminBut(ClientSession transaction, ObjectId other) {
+    return Optional.ofNullable(
+        mongoCollection()
+            .find(
+                transaction,
+                Filters.and(
+                    Filters.eq("role", Role.ADMIN.name()),
+                    Filters.eq("disabled", false),
+                    Filters.ne("id", other)))
+            .sort(Sorts.ascending("id"))
+            .first());
+  }
+
   public List<Account> withIds(List<ObjectId> ids) {
     return mongoCollection().find(Filters.in("id", ids)).into(new ArrayList<>());
   }

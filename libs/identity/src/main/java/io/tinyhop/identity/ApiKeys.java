@@ -5,7 +5,9 @@ import com.mongodb.client.model.Filters;
 import com.mongodb.client.model.IndexModel;
 import com.mongodb.client.model.Indexes;
 import com.mongodb.client.model.Sorts;
+import com.mongodb.client.model.Updates;
 import io.quarkus.mongodb.panache.common.MongoEntity;
+import io.tinyhop.events.Grants;
 import io.tinyhop.stores.IndexedStore;
 import jakarta.enterprise.context.ApplicationScoped;
 import java.time.Duration;
@@ -23,6 +25,9 @@ import org.jspecify.annotations.Nullable;
 public class ApiKeys implements IndexedStore<ApiKeys.ApiKey, String> {
   /** Tells a key from a token, and lets a secret scanner recognise one. */
   public static final String PREFIX = "thk_";
+
+  /** For one account or team. */
+  public static final int MOST = 100;
 
   private static final String ACCOUNT_ID = "accountId";
 
@@ -45,6 +50,12 @@ public class ApiKeys implements IndexedStore<ApiKeys.ApiKey, String> {
       @Nullable Instant expiresAt,
       @Nullable String teamKeyMaker) {}
 
+  private final Grants grants;
+
+  ApiKeys(Grants grants) {
+    this.grants = grants;
+  }
+
   @Override
   public List<IndexModel> indexes() {
     return List.of(
@@ -53,9 +64,9 @@ public class ApiKeys implements IndexedStore<ApiKeys.ApiKey, String> {
   }
 
   /** The count is exact in a transaction that has written to the key's owner. */
-  public boolean addWithin(ClientSession transaction, int most, ApiKey key) {
+  public boolean addWithin(ClientSession transaction, ApiKey key) {
     if (mongoCollection().countDocuments(transaction, Filters.eq(ACCOUNT_ID, key.accountId()))
-        >= most) {
+        >= MOST) {
       return false;
     }
     mongoCollection().insertOne(transaction, key);
@@ -72,23 +83,37 @@ public class ApiKeys implements IndexedStore<ApiKeys.ApiKey, String> {
   }
 
   /** Returns the key, unless the owner has no such one. */
-  public Optional<ApiKey> revoke(ObjectId owner, ObjectId id) {
-    return withId(owner, id).filter(key -> deleteById(key.hash()));
+  public Optional<ApiKey> revoke(ClientSession transaction, ObjectId owner, ObjectId id) {
+    return revoke(transaction, withId(owner, id)).stream().findAny();
+  }
+
+  public void revokeAll(ClientSession transaction, ObjectId owner) {
+    revoke(transaction, Filters.eq(ACCOUNT_ID, owner));
+  }
+
+  private List<ApiKey> revoke(ClientSession transaction, Bson which) {
+    List<ApiKey> revoked = mongoCollection().find(transaction, which).into(new ArrayList<>());
+    if (!revoked.isEmpty()) {
+      mongoCollection().deleteMany(transaction, which);
+      grants.keysRevoked(transaction, revoked.stream().map(ApiKey::id).toList());
+    }
+    return revoked;
   }
 
   boolean exists(ObjectId owner, ObjectId id) {
-    return withId(owner, id).isPresent();
+    return mongoCollection().countDocuments(withId(owner, id)) > 0;
   }
 
-  private Optional<ApiKey> withId(ObjectId owner, ObjectId id) {
-    return Optional.ofNullable(
-        mongoCollection()
-            .find(Filters.and(Filters.eq(ACCOUNT_ID, owner), Filters.eq("id", id)))
-            .first());
+  /** Returns whether it still exists. It cannot be revoked before the transaction has ended. */
+  boolean hold(ClientSession transaction, ObjectId owner, ObjectId id) {
+    return mongoCollection()
+            .updateOne(transaction, withId(owner, id), Updates.inc("acts", 1L))
+            .getMatchedCount()
+        == 1;
   }
 
-  public void revokeAll(ClientSession transaction, ObjectId account) {
-    mongoCollection().deleteMany(transaction, Filters.eq(ACCOUNT_ID, account));
+  private static Bson withId(ObjectId owner, ObjectId id) {
+    return Filters.and(Filters.eq(ACCOUNT_ID, owner), Filters.eq("id", id));
   }
 
   Optional<ApiKey> withSecret(String secret) {

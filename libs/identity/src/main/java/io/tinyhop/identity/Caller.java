@@ -1,5 +1,7 @@
 package io.tinyhop.identity;
 
+import static java.util.Objects.requireNonNull;
+
 import io.tinyhop.identity.teams.TeamRole;
 import java.time.Instant;
 import org.bson.types.ObjectId;
@@ -49,6 +51,11 @@ public record Caller(
 
   public boolean isTeamKey() {
     return seat != null && seat.team().equals(accountId);
+  }
+
+  /** As a history or a list names them. A team's key outlives whoever made it. */
+  public String name() {
+    return isTeamKey() ? requireNonNull(key).name() + " (team key)" : username;
   }
 
   /** An admin's key has none of an admin's rights. */

@@ -4,14 +4,12 @@ import static io.tinyhop.links.Links.CLAIMED_FOR;
 import static io.tinyhop.links.Links.DELETED;
 import static io.tinyhop.links.Links.EXPIRES_AT;
 import static io.tinyhop.links.Links.PURGING;
-import static io.tinyhop.links.Links.VERSION;
 
 import com.mongodb.client.MongoCollection;
 import com.mongodb.client.model.Aggregates;
 import com.mongodb.client.model.Filters;
 import com.mongodb.client.model.Indexes;
 import com.mongodb.client.model.Sorts;
-import com.mongodb.client.model.Updates;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -57,13 +55,13 @@ public final class EndingLinks {
     Bson ended = endedBefore(endedBefore);
     List<RawBsonDocument> rows =
         reads.rowsOf(Aggregates.match(ended), Aggregates.limit(limit)).into(new ArrayList<>());
-    List<String> keys = reads.first(rows, ended).links().stream().map(Link::key).toList();
-    Bson stillEnded = endedAmong(keys, endedBefore);
-    links.updateMany(
-        stillEnded,
-        Updates.combine(
-            Updates.set(DELETED, true), Updates.set(PURGING, true), Updates.inc(VERSION, 1)));
-    return links.find(Filters.and(stillEnded, Filters.eq(DELETED, true))).into(new ArrayList<>());
+    List<Link> read = reads.first(rows, ended).links();
+    if (read.isEmpty()) {
+      return read;
+    }
+    links.bulkWrite(read.stream().map(link -> Links.writeOf(link, link.condemned())).toList());
+    Bson stillEnded = endedAmong(read.stream().map(Link::key).toList(), endedBefore);
+    return links.find(Filters.and(stillEnded, Filters.eq(PURGING, true))).into(new ArrayList<>());
   }
 
   public List<Link> claimsFor(List<ObjectId> ids) {

@@ -14,13 +14,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * A link as MongoDB holds it.
  *
- * @param key stays for life, whatever the link is called later
+ * @param key stays whatever the link is called later, until it is deleted and its code used again
  * @param id what clicks belong to, so that a code used again starts with none
  * @param words made from its code, destination and title
  * @param stamp made anew by each change, so that the search index can tell what it has not seen
  * @param sites the hosts of its destinations, and the domains above those
  * @param plain whether its owner gets this link again by repeating the request that made it
- * @param blocked by an operator
+ * @param blocked for any reason
  * @param unpublishedSince set by each change, and cleared once the caches surely know of it
  * @param name its code, where that is not the one in its key
  * @param formerExpiry what a delete replaced
@@ -28,6 +28,7 @@ import org.jspecify.annotations.Nullable;
  * @param claim set on a document that only holds a key for another link. It is stored as a deleted
  *     link of nobody's, so that no list has it.
  * @param usedUp see {@link UsedUpMarks}
+ * @param blockedBy only where a host is among the reasons: see {@link #blockReasons}
  */
 @MongoEntity(collection = "links")
 @RecordBuilder
@@ -52,7 +53,9 @@ public record Link(
     @Nullable Boolean purging,
     @Nullable Claim claim,
     @Nullable Check check,
-    @Nullable Boolean usedUp)
+    @Nullable Boolean usedUp,
+    @Nullable BlockReasons blockedBy,
+    @Nullable Replaced replaced)
     implements LinkBuilder.With {
   private static final ObjectId NOBODY = new ObjectId(new byte[12]);
 
@@ -79,7 +82,9 @@ public record Link(
         null,
         null,
         null,
-        terms.maxClicks() == null ? null : false);
+        terms.maxClicks() == null ? null : false,
+        null,
+        null);
   }
 
   /** The ids of those that have {@code maxClicks}. */
@@ -162,21 +167,41 @@ public record Link(
     return withOwner(newOwner).withPlain(false).changedAt(now);
   }
 
-  public Link withBlock(boolean nowBlocked, Instant now) {
-    return withBlocked(nowBlocked).changedAt(now);
+  /** Release 2 stored no reasons, so its blocks count as by hand. */
+  public BlockReasons blockReasons() {
+    return requireNonNullElse(blockedBy, new BlockReasons(blocked, List.of()));
+  }
+
+  public Link blockedFor(BlockReasons reasons, Instant now) {
+    return withReasons(reasons).changedAt(now);
+  }
+
+  public Link blockedByHand(Instant now) {
+    return blockedFor(new BlockReasons(true, blockReasons().hosts()), now);
+  }
+
+  private Link withReasons(BlockReasons reasons) {
+    return withBlocked(reasons.any()).withBlockedBy(reasons.hosts().isEmpty() ? null : reasons);
   }
 
   /** Deleted by its owner, who must not free a blocked code by bringing its purge forward. */
   public Link withdrawn(Instant now) {
     Link remembering = withFormerExpiry(terms.expiresAt());
-    return blocked ? remembering.withDeleted(true).changedAt(now) : remembering.asDeleted(now);
+    return blockReasons().byHand() && terms.expiresAt().isAfter(now)
+        ? remembering.withDeleted(true).changedAt(now)
+        : remembering.asDeleted(now);
   }
 
-  /** A deleted link expires then and there, so that one rule purges both kinds. */
+  /** A deleted link expires when it ceased to serve, so that one rule purges both kinds. */
   public Link asDeleted(Instant now) {
-    return withTerms(terms.expiresAt().isBefore(now) ? terms : terms.withExpiresAt(now))
-        .withDeleted(true)
-        .changedAt(now);
+    return withTerms(terms.withExpiresAt(endOfService(now))).withDeleted(true).changedAt(now);
+  }
+
+  /** An expired link that has a fallback has served until now. */
+  private Instant endOfService(Instant now) {
+    return terms.expiresAt().isBefore(now) && (deleted || terms.fallback() == null)
+        ? terms.expiresAt()
+        : now;
   }
 
   /** Release 1 kept no former expiry, so a link that it deleted takes the usual one. */
@@ -187,13 +212,18 @@ public record Link(
         .changedAt(now);
   }
 
-  /** Deleted, with nothing left of what its owner wrote but its codes. */
+  /** Deleted, with nothing left of what its owner wrote but the addresses that it holds. */
   public Link erased(Instant now) {
-    return withTerms(LinkTerms.of("", terms.expiresAt()))
+    return withTerms(LinkTerms.of("", endOfService(now)).withForwardPath(terms.forwardPath()))
         .withCheck(null)
         .withLabels(LinkLabels.NONE)
         .withPlain(false)
         .asDeleted(now);
+  }
+
+  /** Out of use for good, as its clicks are about to go. */
+  Link condemned() {
+    return withDeleted(true).withPurging(true).withVersion(version + 1);
   }
 
   public boolean isErased() {
@@ -211,28 +241,29 @@ public record Link(
   public Link takingCodeOf(Link ended, Instant now) {
     Instant created =
         storedAt().isAfter(ended.storedAt()) ? createdAt : ended.storedAt().plusMillis(1);
-    return withBlocked(false)
-        .withCreatedAt(created)
-        .withVersion(ended.version + 1)
-        .withUnpublishedSince(now);
+    return withCreatedAt(created).withVersion(ended.version + 1).withUnpublishedSince(now);
   }
 
-  Link retired() {
-    return withKey(LinkKeys.retired(id))
-        .withLabels(LinkLabels.NONE)
-        .withWords("")
-        .withSites(List.of())
-        .withPlain(false)
-        .withDeleted(true)
-        .withBlocked(false)
-        .withUnpublishedSince(null);
+  /** This deleted link, once it has given up a code. It answers no repeated request any more. */
+  public Link steppedAside(String newKey, List<String> codesLeft, Instant now) {
+    return withKey(newKey).calledBy(codesLeft).withPlain(false).withReplaced(null).changedAt(now);
+  }
+
+  /** This claim, for a link that is now stored under another key. */
+  public Link following(Link moved, Instant now) {
+    return withClaim(new Claim(moved.key, moved.id)).changedAt(now);
   }
 
   /** The next version, with all that follows from the fields made anew. */
   private Link changedAt(Instant now) {
-    return withWords(
-            isErased() ? "" : SearchWords.of(LinkKeys.of(domain(), code()), terms, labels, blocked))
-        .withSites(deleted ? List.of() : Sites.of(terms))
+    List<String> nowSites = deleted ? List.of() : Sites.of(terms);
+    BlockReasons reasons = blockReasons().among(nowSites);
+    return withReasons(reasons)
+        .withWords(
+            isErased()
+                ? ""
+                : SearchWords.of(LinkKeys.of(domain(), code()), terms, labels, reasons.any()))
+        .withSites(nowSites)
         .withStamp(new ObjectId())
         .withVersion(version + 1)
         .withUnpublishedSince(now);

@@ -4,6 +4,7 @@ import static io.tinyhop.links.Links.OWNER;
 import static io.tinyhop.links.Links.STAMP;
 import static io.tinyhop.links.Links.UNPUBLISHED;
 import static io.tinyhop.links.Links.unchanged;
+import static java.util.Objects.requireNonNull;
 
 import com.mongodb.client.ChangeStreamIterable;
 import com.mongodb.client.MongoCollection;
@@ -12,11 +13,12 @@ import com.mongodb.client.model.Aggregates;
 import com.mongodb.client.model.Filters;
 import com.mongodb.client.model.UpdateOneModel;
 import com.mongodb.client.model.Updates;
-import com.mongodb.client.model.changestream.FullDocument;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import org.bson.BsonDocument;
 import org.bson.conversions.Bson;
 import org.bson.types.ObjectId;
 
@@ -50,16 +52,30 @@ public final class LinkChanges {
     }
   }
 
-  /** What some owners do to their links. Bookkeeping, which leaves the stamp alone, is left out. */
+  /**
+   * What is done to some owners' links. Bookkeeping, which replaces no document, is left out. A
+   * change by release 2, which wrote single fields, comes without its link.
+   */
   public ChangeStreamIterable<Link> watch(Collection<ObjectId> owners) {
-    Bson done =
-        Filters.or(
-            Filters.in("operationType", "insert", "replace"),
-            Filters.exists("updateDescription.updatedFields." + STAMP));
-    return links
-        .watch(
-            List.of(
-                Aggregates.match(Filters.and(done, Filters.in("fullDocument." + OWNER, owners)))))
-        .fullDocument(FullDocument.UPDATE_LOOKUP);
+    return links.watch(
+        List.of(
+            Aggregates.match(
+                Filters.or(
+                    Filters.in("fullDocument." + OWNER, owners),
+                    Filters.in("fullDocument.replaced." + OWNER, owners),
+                    Filters.exists("updateDescription.updatedFields." + STAMP)))));
+  }
+
+  /** The place in the record of changes that every later change follows. */
+  public BsonDocument placeNow() {
+    try (var none =
+        links
+            .watch(List.of(Aggregates.match(Filters.eq("operationType", ""))))
+            .maxAwaitTime(1, TimeUnit.MILLISECONDS)
+            .cursor()) {
+      // The driver learns the place only by reading.
+      none.tryNext();
+      return requireNonNull(none.getResumeToken());
+    }
   }
 }

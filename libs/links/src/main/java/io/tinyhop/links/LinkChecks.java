@@ -5,7 +5,6 @@ import static io.tinyhop.links.Links.CREATED_AT;
 import static io.tinyhop.links.Links.ID;
 import static io.tinyhop.links.Links.NEWEST_FIRST;
 import static io.tinyhop.links.Links.OWNER;
-import static io.tinyhop.links.Links.UNPROTECTED;
 import static io.tinyhop.links.Links.unchanged;
 
 import com.mongodb.client.ClientSession;
@@ -60,7 +59,11 @@ public final class LinkChecks {
     return links
         .withTimeout(5, TimeUnit.MINUTES)
         .find(
-            Filters.and(filter, current, UNPROTECTED, Filters.regex("terms.url", "^https?://")),
+            Filters.and(
+                filter,
+                current,
+                Restriction.publicAt(Instant.now()),
+                Filters.regex("terms.url", "^https?://")),
             Entry.class)
         .hint(index)
         .sort(index)

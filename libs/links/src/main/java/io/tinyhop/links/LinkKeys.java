@@ -40,7 +40,8 @@ public final class LinkKeys {
   }
 
   /**
-   * Where an ended link waits for the purge once its code is in use again. No request maps to it.
+   * Where releases 1 and 2 left an ended link for the purge, once its code was in use again. No
+   * request maps to it.
    */
   static String retired(ObjectId link) {
     return of(RETIRED, link.toHexString());

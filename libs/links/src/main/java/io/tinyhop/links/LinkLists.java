@@ -6,7 +6,6 @@ import static io.tinyhop.links.Links.DELETED;
 import static io.tinyhop.links.Links.ID;
 import static io.tinyhop.links.Links.NEWEST_FIRST;
 import static io.tinyhop.links.Links.OWNER;
-import static io.tinyhop.links.Links.UNPROTECTED;
 
 import com.mongodb.client.MongoCollection;
 import com.mongodb.client.cursor.TimeoutMode;
@@ -18,6 +17,7 @@ import com.mongodb.client.model.Indexes;
 import com.mongodb.client.model.Projections;
 import com.mongodb.client.model.Sorts;
 import io.tinyhop.links.Links.Entry;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -164,11 +164,11 @@ public final class LinkLists {
         query.filter());
   }
 
-  public boolean anyProtectedAmong(List<Entry> entries) {
+  public boolean anyRestrictedAmong(List<Entry> entries) {
     return links.countDocuments(
             Filters.and(
                 Filters.in("_id", entries.stream().map(Entry::key).toList()),
-                Filters.nor(UNPROTECTED)),
+                Filters.nor(Restriction.publicAt(Instant.now()))),
             new CountOptions().limit(1))
         > 0;
   }

@@ -23,15 +23,18 @@ public record LinkQuery(
     Instant now,
     Bounds bounds) {
   private static final String STARTS_AT = "terms.startsAt";
+  private static final String BLOCKED_HOSTS = "blockedBy.hosts";
   private static final String DISABLED = "terms.disabled";
 
   /**
    * What a link's own document says of its state. Only the last takes deleted links, and only it
-   * and the first take blocked ones.
+   * and the first three take blocked ones.
    */
   public enum State {
     ANY,
-    UNBLOCKED,
+    /** With the query's site among the reasons for its block. */
+    BLOCKED_BY_SITE,
+    NOT_BLOCKED_BY_SITE,
     /** Started, and neither disabled nor expired. */
     CURRENT,
     /** Any of the next three. */
@@ -69,7 +72,7 @@ public record LinkQuery(
                   List.of(SearchWords.expiringBy(now), SearchWords.PAUSED.anyOf().getFirst())));
       case DISABLED, SCHEDULED -> all.addFirst(SearchWords.PAUSED);
       case CURRENT -> all.add(new SearchWords.Term(List.of(SearchWords.expiringFrom(now))));
-      case ANY, UNBLOCKED, DELETED -> {}
+      case ANY, BLOCKED_BY_SITE, NOT_BLOCKED_BY_SITE, DELETED -> {}
     }
     Instant expiresBefore = bounds.expiresBefore();
     if (expiresBefore != null) {
@@ -86,9 +89,7 @@ public record LinkQuery(
     if (site != null) {
       all.add(Filters.eq(Links.SITES, site));
     }
-    if (state != State.ANY && state != State.DELETED) {
-      all.add(Filters.eq("blocked", false));
-    }
+
     all.addAll(bounds.filters());
     all.addAll(ofState());
     for (SearchWords.Term term : terms) {
@@ -101,13 +102,16 @@ public record LinkQuery(
     Bson disabled = Filters.eq(DISABLED, true);
     Bson expired = Filters.lte(Links.EXPIRES_AT, now);
     Bson unstarted = Filters.gt(STARTS_AT, now);
+    Bson open = Filters.eq("blocked", false);
     return switch (state) {
-      case ANY, UNBLOCKED -> List.of();
-      case CURRENT -> List.of(Filters.nor(disabled, expired, unstarted));
-      case CLOSED -> List.of(Filters.or(disabled, expired, unstarted));
-      case DISABLED -> List.of(disabled);
-      case EXPIRED -> List.of(expired, Filters.nor(disabled));
-      case SCHEDULED -> List.of(unstarted, Filters.nor(disabled, expired));
+      case ANY -> List.of();
+      case BLOCKED_BY_SITE -> List.of(Filters.eq(BLOCKED_HOSTS, site));
+      case NOT_BLOCKED_BY_SITE -> List.of(Filters.ne(BLOCKED_HOSTS, site));
+      case CURRENT -> List.of(open, Filters.nor(disabled, expired, unstarted));
+      case CLOSED -> List.of(open, Filters.or(disabled, expired, unstarted));
+      case DISABLED -> List.of(open, disabled);
+      case EXPIRED -> List.of(open, expired, Filters.nor(disabled));
+      case SCHEDULED -> List.of(open, unstarted, Filters.nor(disabled, expired));
       case DELETED ->
           List.of(
               Filters.ne("terms.url", ""),

@@ -78,7 +78,12 @@ public record LinkTerms(
 
   /** Whether a visit can be refused for who makes it, or for how many came before. */
   public boolean isProtected() {
-    return isPrivate || passwordHash != null || maxClicks != null || areOfLaterRelease();
+    return Restriction.anyProtects(this) || areOfLaterRelease();
+  }
+
+  /** Whether a stranger may learn its address, its title and where it leads. */
+  public boolean isPublicAt(long nowMillis) {
+    return !Restriction.anyIsOn(this, nowMillis) && !areOfLaterRelease();
   }
 
   public boolean isPermanent() {

@@ -7,30 +7,28 @@ import com.mongodb.client.model.Filters;
 import com.mongodb.client.model.IndexModel;
 import com.mongodb.client.model.IndexOptions;
 import com.mongodb.client.model.Indexes;
+import com.mongodb.client.model.Projections;
 import com.mongodb.client.model.ReplaceOneModel;
 import com.mongodb.client.model.Sorts;
-import com.mongodb.client.model.UpdateOneModel;
-import com.mongodb.client.model.Updates;
 import com.mongodb.client.model.WriteModel;
-import io.tinyhop.stores.ChangedFields;
 import io.tinyhop.stores.IndexedStore;
 import io.tinyhop.stores.Inserts;
-import io.tinyhop.stores.Transactions;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.event.Event;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
+import org.bson.BsonDocument;
 import org.bson.codecs.pojo.annotations.BsonId;
 import org.bson.conversions.Bson;
 import org.bson.types.ObjectId;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The links collection: reads and writes by key, and the way to its other queries. Every write
@@ -42,12 +40,6 @@ public class Links implements IndexedStore<Link, String> {
   static final String ID = "id";
   static final String OWNER = "owner";
   static final Bson BROKEN = Filters.eq("check.ok", false);
-  static final Bson UNPROTECTED =
-      Filters.and(
-          Filters.ne("terms.isPrivate", true),
-          Filters.eq("terms.passwordHash", null),
-          Filters.eq("terms.maxClicks", null),
-          Filters.eq("terms.format", null));
   static final String DELETED = "deleted";
   static final String CREATED_AT = "createdAt";
   static final String VERSION = "version";
@@ -80,12 +72,10 @@ public class Links implements IndexedStore<Link, String> {
     }
   }
 
-  private final Transactions transactions;
   private final Event<HeavyRead> heavyReads;
 
-  Links(Transactions transactions, Event<HeavyRead> heavyReads) {
+  Links(Event<HeavyRead> heavyReads) {
     this.heavyReads = heavyReads;
-    this.transactions = transactions;
   }
 
   @Override
@@ -139,6 +129,31 @@ public class Links implements IndexedStore<Link, String> {
   /** Says for each link whether it went in, or its key was taken. */
   public List<Boolean> addAll(List<Link> links) {
     return Inserts.eachIfAbsent(this, links);
+  }
+
+  /**
+   * As {@link #addAll(List)}. A transaction cannot go on after a refused insert, so it looks first.
+   */
+  public List<Boolean> addAll(ClientSession transaction, List<Link> links) {
+    Set<String> taken =
+        mongoCollection()
+            .find(
+                transaction,
+                Filters.in("_id", links.stream().map(Link::key).toList()),
+                BsonDocument.class)
+            .projection(Projections.include("_id"))
+            .batchSize(links.size() + 1)
+            .map(found -> found.getString("_id").getValue())
+            .into(new HashSet<>());
+    List<Boolean> added = new ArrayList<>();
+    List<Link> fresh = new ArrayList<>();
+    for (Link link : links) {
+      added.add(taken.add(link.key()) && fresh.add(link));
+    }
+    if (!fresh.isEmpty()) {
+      mongoCollection().insertMany(transaction, fresh);
+    }
+    return added;
   }
 
   public Map<String, Link> withKeys(List<String> keys) {
@@ -207,59 +222,16 @@ public class Links implements IndexedStore<Link, String> {
         .getMatchedCount();
   }
 
-  /** Only an erased link and a new one must keep nothing that this release does not know. */
-  private WriteModel<Link> writeOf(Link read, Link changed) {
-    if (changed.isErased() || !changed.id().equals(read.id())) {
-      return new ReplaceOneModel<>(unchanged(read), changed);
-    }
-    Bson update = ChangedFields.between(read, changed, mongoCollection().getCodecRegistry());
-    // A mark makes no new version, so the link may have got one since it was read.
-    return new UpdateOneModel<>(
+  /** The whole link, so that MongoDB's record of the change has it as it was then. */
+  static WriteModel<Link> writeOf(Link read, Link changed) {
+    boolean keepsMark =
+        !changed.id().equals(read.id())
+            || Objects.equals(read.terms().maxClicks(), changed.terms().maxClicks());
+    return new ReplaceOneModel<>(
         unchanged(read),
-        Objects.equals(read.terms().maxClicks(), changed.terms().maxClicks())
-            ? update
-            : Updates.combine(update, Updates.unset(USED_UP)));
-  }
-
-  /** As {@link #change}, for a new link. The ended one stays aside until its clicks are purged. */
-  public boolean takeOverCode(Link ended, Link successor) {
-    return transactions.run(
-        Duration.ofSeconds(2), transaction -> takeOverCode(transaction, ended, successor));
-  }
-
-  private boolean takeOverCode(ClientSession transaction, Link ended, Link successor) {
-    Claim claim = ended.claim();
-    if (claim != null) {
-      // Written to, so that a restore at this moment cannot also succeed.
-      Bson claimant = Filters.and(Filters.eq(claim.key()), Filters.eq(ID, claim.link()));
-      if (mongoCollection()
-              .countDocuments(transaction, Filters.and(claimant, Filters.eq(DELETED, false)))
-          > 0) {
-        return false;
-      }
-      mongoCollection().updateOne(transaction, claimant, Updates.inc(VERSION, 1));
-    }
-    if (!change(transaction, ended, successor)) {
-      return false;
-    }
-    if (claim == null) {
-      mongoCollection().insertOne(transaction, ended.retired());
-    }
-    return true;
-  }
-
-  /**
-   * Puts a new document where there was none, or in place of an ended one. Returns false when that
-   * is no longer so.
-   */
-  public boolean put(ClientSession transaction, @Nullable Link ended, Link successor) {
-    if (ended != null) {
-      return takeOverCode(transaction, ended, successor);
-    } else if (mongoCollection().countDocuments(transaction, Filters.eq(successor.key())) > 0) {
-      return false;
-    }
-    mongoCollection().insertOne(transaction, successor);
-    return true;
+        changed
+            .withUsedUp(keepsMark ? changed.usedUp() : null)
+            .withReplaced(new Replaced(read.id(), read.owner(), read.deleted())));
   }
 
   static Bson unchanged(Link link) {

@@ -6,6 +6,7 @@ import io.tinyhop.audit.AuditLog;
 import io.tinyhop.audit.Author;
 import jakarta.inject.Singleton;
 import org.bson.types.ObjectId;
+import org.jspecify.annotations.Nullable;
 
 /** Records what this request's caller has done. */
 @Singleton
@@ -18,16 +19,14 @@ public class RequestAudit {
     this.log = log;
   }
 
-  /** For what belongs to the installation, and so shows to admins alone. */
-  public void record(Action.Deed deed) {
-    log.record(Author.of(caller.get()), null, deed);
+  /** For a change to the installation that no transaction can hold. */
+  public <T, E extends Exception> T recordAhead(Action.Deed deed, AuditLog.Work<T, E> work)
+      throws E {
+    return log.recordAhead(Author.of(caller.get()), deed, work);
   }
 
-  public void record(ObjectId owner, Action.Deed deed) {
-    log.record(Author.of(caller.get()), owner, deed);
-  }
-
-  public void record(ClientSession transaction, ObjectId owner, Action.Deed deed) {
+  /** With no owner, it belongs to the installation, and so shows to admins alone. */
+  public void record(ClientSession transaction, @Nullable ObjectId owner, Action.Deed deed) {
     log.record(transaction, Author.of(caller.get()), owner, deed);
   }
 }

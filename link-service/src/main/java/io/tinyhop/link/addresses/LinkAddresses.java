@@ -7,6 +7,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.tinyhop.domains.Domains;
 import io.tinyhop.links.Link;
 import io.tinyhop.links.LinkKeys;
+import io.tinyhop.links.Spellings;
 import io.tinyhop.links.destination.Destination;
 import io.tinyhop.links.destination.InvalidDestinationException;
 import io.tinyhop.links.domains.DomainDirectory;
@@ -14,7 +15,6 @@ import io.tinyhop.links.domains.DomainTable;
 import io.tinyhop.problems.Problem;
 import jakarta.inject.Singleton;
 import java.net.URLDecoder;
-import java.net.URLEncoder;
 import java.text.Normalizer;
 import java.util.List;
 import java.util.Optional;
@@ -155,9 +155,7 @@ public class LinkAddresses {
 
   /** In ASCII. */
   public String shortUrl(Link link) {
-    return baseUrlOf(link.domain())
-        + "/"
-        + URLEncoder.encode(link.code(), UTF_8).replace("%7E", "~").replace("%2F", "/");
+    return baseUrlOf(link.domain()) + "/" + Spellings.encoded(link.code());
   }
 
   /** A domain with no scheme and port of its own has the default one's, as they share a gateway. */

@@ -10,7 +10,6 @@ import io.tinyhop.links.Link;
 import io.tinyhop.links.LinkChanges;
 import io.tinyhop.links.Links;
 import io.tinyhop.links.cache.LinkCache;
-import io.tinyhop.stores.Coalescer;
 import io.tinyhop.stores.RedisUnavailableException;
 import jakarta.inject.Singleton;
 import java.time.Duration;
@@ -35,30 +34,11 @@ public class ChangePublisher {
   private final Links links;
   private final LinkCache cache;
   private final SearchIndex index;
-  private final Coalescer<Link, Boolean> inserts =
-      Coalescer.pausingBetweenTrips("link-inserts", 4096, this::addAll);
 
   ChangePublisher(Links links, LinkCache cache, SearchIndex index) {
     this.index = index;
     this.links = links;
     this.cache = cache;
-  }
-
-  /** Stores and announces a new link. Returns false when its key is taken. */
-  public boolean add(Link link) {
-    return inserts.submit(link).join();
-  }
-
-  /** Stores and publishes a change. Returns false when the link is no longer as it was read. */
-  public boolean apply(Link read, Link changed) {
-    boolean stored =
-        read.id().equals(changed.id())
-            ? links.change(read, changed)
-            : links.takeOverCode(read, changed);
-    if (stored) {
-      tryToPublish(List.of(changed));
-    }
-    return stored;
   }
 
   /** Changes many links at once. One that is no longer as it was read is left as it is. */
@@ -82,9 +62,15 @@ public class ChangePublisher {
     }
   }
 
-  /** As {@link #add}, for links that are at hand together. */
+  /** Stores and announces new links. Says for each whether it went in, or its key was taken. */
   public List<Boolean> addAll(List<Link> wanted) {
     List<Boolean> added = links.addAll(wanted);
+    tryToAnnounce(wanted, added);
+    return added;
+  }
+
+  /** For new links, of which some have been stored. */
+  public void tryToAnnounce(List<Link> wanted, List<Boolean> added) {
     index.noteWrites(wanted);
     try {
       cache.announce(
@@ -92,7 +78,6 @@ public class ChangePublisher {
     } catch (RedisUnavailableException e) {
       LOG.debug("Instances forget an unknown code within seconds anyway", e);
     }
-    return added;
   }
 
   @Scheduled(every = "3s", concurrentExecution = SKIP)

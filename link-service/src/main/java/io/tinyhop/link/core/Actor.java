@@ -1,6 +1,5 @@
 package io.tinyhop.link.core;
 
-import static java.util.Objects.requireNonNull;
 
 import io.tinyhop.identity.Caller;
 import io.tinyhop.identity.teams.TeamRole;
@@ -28,10 +27,8 @@ public record Actor(Caller caller, ObjectId owner) {
     }
   }
 
-  /** As a link's history names them. A team's key outlives whoever made it. */
+  /** As a link's history names them. */
   String name() {
-    return caller.isTeamKey()
-        ? requireNonNull(caller.key()).name() + " (team key)"
-        : caller.username();
+    return caller.name();
   }
 }

@@ -1,80 +1,71 @@
 package io.tinyhop.link.core;
 
-import io.tinyhop.links.LinkKeys;
+import io.tinyhop.link.addresses.LinkAddresses;
+import io.tinyhop.links.Link;
 import io.tinyhop.links.LinkNames;
 import jakarta.inject.Singleton;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
+import java.util.function.Predicate;
 import org.bson.types.ObjectId;
 
 /**
- * Finds aliases that would take another owner's visits. A visit to {@code /menu.} goes to {@code
- * menu}, as mail and chat leave a sentence's full stop on a link, unless {@code menu.} exists. One
- * to {@code /jira/1} goes to {@code jira}, if that forwards its path.
+ * Finds aliases that would take visits from another owner's link, or from a blocked one. A visit to
+ * {@code /menu.} goes to {@code menu} unless {@code menu.} exists, and one to {@code /jira/1} goes
+ * to {@code jira}, if that forwards its path.
  */
 @Singleton
 public class AliasShadows {
   private final LinkNames names;
+  private final LinkAddresses addresses;
 
-  AliasShadows(LinkNames names) {
+  AliasShadows(LinkNames names, LinkAddresses addresses) {
     this.names = names;
+    this.addresses = addresses;
   }
 
   /** Those of some keys that an owner may not have, and why. */
   public Map<String, TakenBy> among(List<String> keys, ObjectId owner) {
-    Set<String> others = new HashSet<>();
-    Set<String> forwarding = new HashSet<>();
-    names.forEach(
-        keys.stream()
-            .flatMap(key -> Stream.concat(shorterFormsOf(key), foldersOf(key)))
-            .collect(Collectors.toSet()),
-        (key, link) -> {
-          if (!link.owner().equals(owner)) {
-            others.add(key);
-            if (!link.deleted() && link.terms().forwardsPath()) {
-              forwarding.add(key);
-            }
+    return among(keys, owner, _ -> true);
+  }
+
+  private Map<String, TakenBy> among(
+      List<String> keys, ObjectId owner, Predicate<LinkNames.Rival> losesVisits) {
+    Map<String, TakenBy> refused = new HashMap<>();
+    names.forEachRival(
+        keys,
+        rival -> {
+          if (!losesVisits.test(rival)) {
+            return;
+          } else if (!rival.link().owner().equals(owner)) {
+            refused.put(rival.key(), rival.isAbove() ? TakenBy.GO_LINK : TakenBy.SHORTER_CODE);
+          } else if (rival.link().blocked()) {
+            refused.put(rival.key(), TakenBy.OWN_BLOCKED_LINK);
           }
         });
-    Map<String, TakenBy> refused = new HashMap<>();
-    for (String key : keys) {
-      if (shorterFormsOf(key).anyMatch(others::contains)) {
-        refused.put(key, TakenBy.SHORTER_CODE);
-      } else if (foldersOf(key).anyMatch(forwarding::contains)) {
-        refused.put(key, TakenBy.GO_LINK);
-      }
-    }
     return refused;
   }
 
   void check(String key, ObjectId owner) {
-    TakenBy holder = among(List.of(key), owner).get(key);
-    if (holder != null) {
-      throw holder.refusal();
-    }
+    refuseAny(among(List.of(key), owner));
   }
 
-  private static Stream<String> shorterFormsOf(String key) {
-    return IntStream.iterate(
-            key.length() - 1,
-            end ->
-                end > key.indexOf('/')
-                    && (LinkKeys.PUNCTUATION_IN_CODES + "/").indexOf(key.charAt(end)) >= 0,
-            end -> end - 1)
-        .mapToObj(end -> key.substring(0, end));
+  /** For a link that is to become a go-link, and so take the paths under its codes. */
+  void checkPathsUnder(Link link) {
+    refuseAny(
+        among(
+            link.codes().stream().map(code -> addresses.keyOn(link.domain(), code)).toList(),
+            link.owner(),
+            LinkNames.Rival::isAbove));
   }
 
-  private static Stream<String> foldersOf(String key) {
-    return IntStream.iterate(
-            key.lastIndexOf('/'),
-            end -> end > key.indexOf('/'),
-            end -> key.lastIndexOf('/', end - 1))
-        .mapToObj(end -> key.substring(0, end));
+  private static void refuseAny(Map<String, TakenBy> refused) {
+    refused.values().stream()
+        .findAny()
+        .ifPresent(
+            holder -> {
+              throw holder.refusal();
+            });
   }
 }

@@ -6,11 +6,8 @@ import io.tinyhop.identity.Accounts;
 import io.tinyhop.link.fields.Choices;
 import io.tinyhop.link.fields.LinkFields;
 import io.tinyhop.links.Link;
-import io.tinyhop.links.Links;
 import io.tinyhop.links.history.Histories;
-import io.tinyhop.stores.Transactions;
 import jakarta.inject.Singleton;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -23,24 +20,26 @@ import org.jspecify.annotations.Nullable;
 class EditLog {
 
   private final LinkAudit audit;
-  private final Links links;
+
   private final Histories histories;
   private final Accounts accounts;
-  private final Transactions transactions;
+  private final LinkWriter writer;
+  private final Renames renames;
   private final ObjectMapper json;
 
   EditLog(
-      Links links,
       Histories histories,
       Accounts accounts,
-      Transactions transactions,
+      LinkWriter writer,
+      Renames renames,
       ObjectMapper json,
       LinkAudit audit) {
     this.audit = audit;
-    this.links = links;
+
     this.histories = histories;
     this.accounts = accounts;
-    this.transactions = transactions;
+    this.writer = writer;
+    this.renames = renames;
     this.json = json;
   }
 
@@ -75,21 +74,13 @@ class EditLog {
       Link edited,
       Renames.Plan naming,
       Histories.Edit edit) {
-    transactions.run(
-        Duration.ofSeconds(2),
+    String fields =
+        edit.changes().stream().map(Histories.FieldChange::field).collect(Collectors.joining(", "));
+    writer.commit(
+        List.of(audit.of(actor, action, read, fields)),
         transaction -> {
-          Overtaken.unless(
-              links.change(transaction, read, edited) && naming.store(links, transaction));
           histories.append(transaction, read.id(), edit);
-          audit.record(
-              transaction,
-              actor,
-              action,
-              read,
-              edit.changes().stream()
-                  .map(Histories.FieldChange::field)
-                  .collect(Collectors.joining(", ")));
-          return edited;
+          return renames.store(transaction, read, edited, naming);
         });
   }
 

@@ -7,8 +7,11 @@ import io.tinyhop.audit.Author;
 import io.tinyhop.link.addresses.LinkAddresses;
 import io.tinyhop.links.Link;
 import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
 
-/** Records what is done to links, in their owner's audit log. It names no destination. */
+/** Words what is done to links for their owner's audit log. It names no destination. */
 @Singleton
 public class LinkAudit {
   private final AuditLog log;
@@ -19,24 +22,23 @@ public class LinkAudit {
     this.addresses = addresses;
   }
 
-  public void record(Actor actor, Action.Deed deed) {
-    log.record(Author.of(actor.caller()), actor.owner(), deed);
+  /** For long work, before it begins. */
+  public void announce(Actor actor, Action.Deed deed) {
+    log.recordAlone(Author.of(actor.caller()), actor.owner(), deed);
   }
 
-  void record(Actor actor, Action action, Link link) {
-    log.record(Author.of(actor.caller()), link.owner(), action.on(nameOf(link)));
+  AuditLog.Pending of(Actor actor, Action action, Link link, @Nullable String detail) {
+    return log.pending(
+        Author.of(actor.caller()),
+        link.owner(),
+        action.on(addresses.hostOf(link) + "/" + link.code(), detail));
   }
 
-  void record(ClientSession transaction, Actor actor, Action action, Link link, String detail) {
-    log.record(
-        transaction, Author.of(actor.caller()), link.owner(), action.on(nameOf(link), detail));
+  AuditLog.Pending counting(Actor actor, IntFunction<Action.Deed> deed) {
+    return log.counting(Author.of(actor.caller()), actor.owner(), deed);
   }
 
-  public static String some(int links) {
-    return links + (links == 1 ? " link" : " links");
-  }
-
-  private String nameOf(Link link) {
-    return addresses.hostOf(link) + "/" + link.code();
+  void record(ClientSession transaction, List<AuditLog.Pending> entries) {
+    log.record(transaction, entries);
   }
 }

@@ -1,11 +1,11 @@
 package io.tinyhop.link.core;
 
 import io.tinyhop.audit.Action;
+import io.tinyhop.audit.AuditLog;
 import io.tinyhop.http.Failures;
 import io.tinyhop.limits.Limit;
 import io.tinyhop.limits.Limits;
 import io.tinyhop.link.addresses.LinkAddresses;
-import io.tinyhop.link.changes.ChangePublisher;
 import io.tinyhop.link.fields.Aliases;
 import io.tinyhop.link.fields.Choices;
 import io.tinyhop.link.fields.FieldRules;
@@ -22,7 +22,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -49,7 +48,8 @@ public class LinkCreator {
   private final AliasShadows shadows;
   private final LinkAddresses addresses;
   private final Links links;
-  private final ChangePublisher changes;
+  private final LinkWriter writer;
+  private final DeletedCodes deletedCodes;
   private final Clock clock;
   private final LinkNames names;
 
@@ -60,7 +60,8 @@ public class LinkCreator {
       AliasShadows shadows,
       LinkAddresses addresses,
       Links links,
-      ChangePublisher changes,
+      LinkWriter writer,
+      DeletedCodes deletedCodes,
       Clock clock,
       LinkAudit audit,
       LinkNames names) {
@@ -72,17 +73,14 @@ public class LinkCreator {
     this.shadows = shadows;
     this.addresses = addresses;
     this.links = links;
-    this.changes = changes;
+    this.writer = writer;
+    this.deletedCodes = deletedCodes;
     this.clock = clock;
   }
 
   public Creation create(Actor actor, LinkRequest request) {
     admit(actor, 1);
-    Creation creation = make(actor.owner(), request);
-    if (creation.isNew()) {
-      audit.record(actor, Action.LINK_CREATED, creation.link());
-    }
-    return creation;
+    return make(actor.owner(), request, link -> audit.of(actor, Action.LINK_CREATED, link, null));
   }
 
   /**
@@ -97,34 +95,28 @@ public class LinkCreator {
     admit(actor, requests.size());
     // After one request has met an outage the rest are not tried, as each would wait for it too.
     AtomicReference<@Nullable Problem> outage = new AtomicReference<>();
-    var newLinks = new AtomicInteger();
-    List<T> outcomes =
-        requests.stream()
-            .gather(
-                Gatherers.<Supplier<LinkRequest>, T>mapConcurrent(
-                    AT_ONCE,
-                    request -> {
-                      Problem known = outage.get();
-                      try {
-                        if (known != null) {
-                          return refused.apply(known);
-                        }
-                        Creation creation = make(actor.owner(), request.get());
-                        newLinks.addAndGet(creation.isNew() ? 1 : 0);
-                        return made.apply(creation);
-                      } catch (RuntimeException e) {
-                        Problem problem = Failures.problemOf(e);
-                        if (problem.type() == ProblemType.UNAVAILABLE) {
-                          outage.set(problem);
-                        }
-                        return refused.apply(problem);
-                      }
-                    }))
-            .toList();
-    if (newLinks.get() > 0) {
-      audit.record(actor, Action.LINKS_CREATED.on(LinkAudit.some(newLinks.get())));
-    }
-    return outcomes;
+    AuditLog.Pending entry =
+        audit.counting(actor, count -> Action.LINKS_CREATED.on(Action.some(count)));
+    return requests.stream()
+        .gather(
+            Gatherers.<Supplier<LinkRequest>, T>mapConcurrent(
+                AT_ONCE,
+                request -> {
+                  Problem known = outage.get();
+                  try {
+                    if (known != null) {
+                      return refused.apply(known);
+                    }
+                    return made.apply(make(actor.owner(), request.get(), _ -> entry));
+                  } catch (RuntimeException e) {
+                    Problem problem = Failures.problemOf(e);
+                    if (problem.type() == ProblemType.UNAVAILABLE) {
+                      outage.set(problem);
+                    }
+                    return refused.apply(problem);
+                  }
+                }))
+        .toList();
   }
 
   private void admit(Actor actor, int links) {
@@ -132,7 +124,8 @@ public class LinkCreator {
     limits.take(Limit.CREATE, actor.owner().toHexString(), links);
   }
 
-  private Creation make(ObjectId owner, LinkRequest request) {
+  private Creation make(
+      ObjectId owner, LinkRequest request, Function<Link, AuditLog.Pending> entryOf) {
     String domain = addresses.domainOf(request.domain());
     if (!addresses.isOpenTo(domain, owner)) {
       throw ProblemType.FORBIDDEN.because(LinkAddresses.KEPT_FOR_TEAMS);
@@ -143,7 +136,7 @@ public class LinkCreator {
     if (alias.isPresent()) {
       String key = addresses.keyOn(domain, alias.get());
       shadows.check(key, owner);
-      return claim(draftOf(key, owner, choices, false).calledBy(List.of(alias.get())))
+      return claim(draftOf(key, owner, choices, false).calledBy(List.of(alias.get())), entryOf)
           .orElseThrow(
               () ->
                   names
@@ -156,7 +149,7 @@ public class LinkCreator {
       boolean plain = request.isPlain() && attempt < Codes.CANDIDATES;
       String code = plain ? Codes.candidate(owner, choices.terms(), attempt) : Codes.random();
       Optional<Creation> creation =
-          claim(draftOf(addresses.keyOn(domain, code), owner, choices, plain));
+          claim(draftOf(addresses.keyOn(domain, code), owner, choices, plain), entryOf);
       if (creation.isPresent()) {
         return creation.get();
       }
@@ -168,8 +161,11 @@ public class LinkCreator {
   }
 
   /** Empty when some other link has the code. */
-  private Optional<Creation> claim(Link wanted) {
-    return changes.add(wanted) ? Optional.of(new Creation(wanted, true)) : contest(wanted);
+  private Optional<Creation> claim(Link wanted, Function<Link, AuditLog.Pending> entryOf) {
+    AuditLog.Pending entry = entryOf.apply(wanted);
+    return writer.add(wanted, entry)
+        ? Optional.of(new Creation(wanted, true))
+        : contest(wanted, entry);
   }
 
   @Retry(
@@ -177,21 +173,22 @@ public class LinkCreator {
       maxRetries = -1,
       maxDuration = Overtaken.PATIENCE_MILLIS,
       jitter = 10)
-  Optional<Creation> contest(Link wanted) {
+  Optional<Creation> contest(Link wanted, AuditLog.Pending entry) {
     Link document = links.findById(wanted.key());
     if (document == null) {
-      Overtaken.unless(changes.add(wanted)); // It has been purged since the first insert.
+      Overtaken.unless(writer.add(wanted, entry)); // It has been purged since the first insert.
       return Optional.of(new Creation(wanted, true));
     }
     Link holder = names.behind(document);
     if (!holder.owner().equals(wanted.owner())) {
       return Optional.empty();
-    } else if (holder.blocked()) {
+    } else if (holder.blocked() && (holder.blockReasons().byHand() || !wanted.plain())) {
       throw ProblemType.FORBIDDEN.because("An operator has blocked this link.");
     } else if (wanted.plain() ? !answersTheSameRequest(holder, wanted) : !holder.deleted()) {
       return Optional.empty();
     }
-    return Optional.of(holder.deleted() ? takeOverCode(document, wanted) : renew(holder, wanted));
+    return Optional.of(
+        holder.deleted() ? takeOverCode(document, holder, wanted, entry) : renew(holder, wanted));
   }
 
   private static boolean answersTheSameRequest(Link holder, Link wanted) {
@@ -199,9 +196,10 @@ public class LinkCreator {
         && holder.terms().withExpiresAt(wanted.terms().expiresAt()).equals(wanted.terms());
   }
 
-  private Creation takeOverCode(Link holder, Link wanted) {
-    Link successor = wanted.takingCodeOf(holder, clock.instant());
-    Overtaken.unless(changes.apply(holder, successor));
+  private Creation takeOverCode(Link document, Link holder, Link wanted, AuditLog.Pending entry) {
+    Link successor = wanted.takingCodeOf(document, clock.instant());
+    writer.commit(
+        List.of(entry), transaction -> deletedCodes.take(transaction, document, holder, successor));
     return new Creation(successor, true);
   }
 
@@ -211,7 +209,7 @@ public class LinkCreator {
       return new Creation(holder, false);
     }
     Link renewed = holder.renewed(expiresAt, clock.instant());
-    Overtaken.unless(changes.apply(holder, renewed));
+    writer.change(holder, renewed, List.of());
     return new Creation(renewed, false);
   }
 }

@@ -1,7 +1,6 @@
 package io.tinyhop.link.core;
 
 import io.tinyhop.audit.Action;
-import io.tinyhop.link.changes.ChangePublisher;
 import io.tinyhop.link.fields.Choices;
 import io.tinyhop.link.fields.FieldRules;
 import io.tinyhop.link.fields.LinkFields;
@@ -28,7 +27,8 @@ public class LinkEditor {
   private final HostRule hosts;
   private final LateClickLimits clickLimits;
   private final EditLog log;
-  private final ChangePublisher changes;
+  private final LinkWriter writer;
+  private final AliasShadows shadows;
   private final Clock clock;
   private final Renames renames;
 
@@ -38,7 +38,8 @@ public class LinkEditor {
       HostRule hosts,
       LateClickLimits clickLimits,
       EditLog log,
-      ChangePublisher changes,
+      LinkWriter writer,
+      AliasShadows shadows,
       Clock clock,
       LinkAudit audit,
       Renames renames) {
@@ -49,7 +50,8 @@ public class LinkEditor {
     this.hosts = hosts;
     this.clickLimits = clickLimits;
     this.log = log;
-    this.changes = changes;
+    this.writer = writer;
+    this.shadows = shadows;
     this.clock = clock;
   }
 
@@ -64,19 +66,27 @@ public class LinkEditor {
       jitter = 10)
   public Link edit(Actor actor, LinkName name, LinkRequest request, IntPredicate expectsVersion) {
     Link read = findToChange(actor, name, expectsVersion);
-    if (read.blocked()) {
+    if (read.blockReasons().byHand()) {
       throw ProblemType.FORBIDDEN.because("An operator has blocked this link.");
     } else if (read.terms().areOfLaterRelease()) {
       throw ProblemType.UNAVAILABLE.because(
           "A later release of Tinyhop wrote this link. Try again when the upgrade is over.");
     }
     Choices choices = rules.revised(Choices.of(read), request);
-    if (request.names(LinkFields.URL)
+    // One that only hosts block opens by this edit, or else the edit is refused.
+    if (read.blocked()
+        || request.names(LinkFields.URL)
         || !choices.terms().targets().equals(read.terms().targets())) {
       hosts.check(choices.terms());
     }
+    if (choices.terms().forwardsPath() && !read.terms().forwardsPath()) {
+      shadows.checkPathsUnder(read);
+    }
     Renames.Plan naming =
-        request.alias().map(alias -> renames.to(read, alias)).orElse(Renames.Plan.keeping(read));
+        request
+            .alias()
+            .map(alias -> renames.to(read, alias))
+            .orElse(Renames.Plan.keeping(read.codes()));
     List<Histories.FieldChange> changed =
         new ArrayList<>(log.differences(Choices.of(read), choices));
     if (!naming.codes().equals(read.codes())) {
@@ -97,7 +107,7 @@ public class LinkEditor {
         edited,
         naming,
         new Histories.Edit(edited.version(), now, actor.name(), changed));
-    changes.tryToPublish(naming.with(edited));
+
     return edited;
   }
 
@@ -108,8 +118,10 @@ public class LinkEditor {
       jitter = 10)
   public void delete(Actor actor, LinkName name, IntPredicate expectsVersion) {
     Link read = findToChange(actor, name, expectsVersion);
-    Overtaken.unless(changes.apply(read, read.withdrawn(clock.instant())));
-    audit.record(actor, Action.LINK_DELETED, read);
+    writer.change(
+        read,
+        read.withdrawn(clock.instant()),
+        List.of(audit.of(actor, Action.LINK_DELETED, read, null)));
   }
 
   @Retry(
@@ -120,28 +132,27 @@ public class LinkEditor {
   public Link restore(Actor actor, LinkName name) {
     actor.requireWriter();
     Link read = reader.findEvenIfDeleted(actor, name);
-    List<String> codes = renames.codesLeftTo(read);
+
     if (!read.deleted()) {
       throw ProblemType.CONFLICT.because(
-          "The link with this code is not deleted. If an earlier one was, its code has been used again.");
-    } else if (!read.isRestorable() || !codes.contains(read.code())) {
-      throw ProblemType.CONFLICT.because(
-          "The link cannot be restored: its code has been used again, or its purge has begun.");
+          "The link with this code is not deleted. If an earlier one was, it is among the deleted links under a new code.");
+    } else if (!read.isRestorable()) {
+      throw ProblemType.CONFLICT.because("The link cannot be restored: its purge has begun.");
     } else if (read.blocked()) {
       throw ProblemType.FORBIDDEN.because("An operator has blocked this link.");
     }
     hosts.check(read.terms());
     Instant now = clock.instant();
-    Link restored = read.calledBy(codes).restored(rules.latestExpiry(), now);
+    Link restored = read.calledBy(renames.codesLeftTo(read)).restored(rules.latestExpiry(), now);
     log.store(
         actor,
         Action.LINK_RESTORED,
         read,
         restored,
-        Renames.Plan.keeping(restored),
+        Renames.Plan.keeping(restored.codes()),
         new Histories.Edit(
             restored.version(), now, actor.name(), List.of(log.change("deleted", true, false))));
-    changes.tryToPublish(List.of(restored));
+
     return restored;
   }
 

@@ -5,11 +5,12 @@ import io.tinyhop.identity.Account;
 import io.tinyhop.identity.Accounts;
 import io.tinyhop.identity.teams.Teams;
 import io.tinyhop.link.addresses.LinkAddresses;
-import io.tinyhop.link.changes.ChangePublisher;
 import io.tinyhop.link.moderation.HostNames;
+import io.tinyhop.link.moderation.HostRule;
 import io.tinyhop.link.search.LinkFinder;
 import io.tinyhop.link.search.Scope;
 import io.tinyhop.link.search.SearchRequest;
+import io.tinyhop.links.BlockReasons;
 import io.tinyhop.links.Link;
 import io.tinyhop.links.LinkNames;
 import io.tinyhop.problems.Problem;
@@ -32,7 +33,8 @@ public class LinkModerator {
   private final LinkAddresses addresses;
   private final LinkFinder finder;
   private final Accounts accounts;
-  private final ChangePublisher changes;
+  private final LinkWriter writer;
+  private final HostRule hosts;
   private final Clock clock;
 
   LinkModerator(
@@ -40,7 +42,8 @@ public class LinkModerator {
       LinkAddresses addresses,
       LinkFinder finder,
       Accounts accounts,
-      ChangePublisher changes,
+      LinkWriter writer,
+      HostRule hosts,
       Clock clock,
       LinkAudit audit,
       Teams teams) {
@@ -50,13 +53,14 @@ public class LinkModerator {
     this.addresses = addresses;
     this.finder = finder;
     this.accounts = accounts;
-    this.changes = changes;
+    this.writer = writer;
+    this.hosts = hosts;
     this.clock = clock;
   }
 
   /**
-   * With no domain in the request, a code is looked for on all of them. It may be a whole short
-   * URL.
+   * With no domain in the request, a code is looked for on all of them. A whole short URL finds the
+   * link that a visit to it would reach.
    */
   public LinkFinder.Found search(
       Actor admin,
@@ -69,14 +73,7 @@ public class LinkModerator {
         request,
         new Scope(
             username.map(this::ownerNamed).orElse(null),
-            code.map(
-                    given ->
-                        addresses
-                            .keyOfShortUrl(given)
-                            .map(List::of)
-                            .orElseGet(() -> addresses.keysOnEveryDomain(given)))
-                .map(names::storedKeysOf)
-                .orElse(null),
+            code.map(this::keysNamedBy).orElse(null),
             host.map(HostNames::siteOf).orElse(null)));
   }
 
@@ -93,14 +90,27 @@ public class LinkModerator {
             .find(addresses.keyOf(name.code(), name.domain()))
             .filter(link -> link.claim() == null)
             .orElseThrow(() -> ProblemType.NOT_FOUND.because("No link has this code."));
-    if (read.blocked() == blocked) {
+    if (read.blockReasons().byHand() == blocked) {
       return read;
     }
     Instant now = clock.instant();
-    Link changed = (read.deleted() ? read.asDeleted(now) : read).withBlock(blocked, now);
-    Overtaken.unless(changes.apply(read, changed));
-    audit.record(admin, blocked ? Action.LINK_BLOCKED : Action.LINK_UNBLOCKED, changed);
+    // The hosts are asked, as their sweep may not have reached this link yet.
+    Link changed =
+        (read.deleted() ? read.asDeleted(now) : read)
+            .blockedFor(new BlockReasons(blocked, hosts.blockedAmong(read.sites())), now);
+    writer.change(
+        read,
+        changed,
+        List.of(
+            audit.of(admin, blocked ? Action.LINK_BLOCKED : Action.LINK_UNBLOCKED, changed, null)));
     return changed;
+  }
+
+  private List<String> keysNamedBy(String given) {
+    return addresses
+        .keyOfShortUrl(given)
+        .map(key -> names.reachedAt(key).map(Link::key).stream().toList())
+        .orElseGet(() -> names.storedKeysOf(addresses.keysOnEveryDomain(given)));
   }
 
   /** By a username, or a team's id. */

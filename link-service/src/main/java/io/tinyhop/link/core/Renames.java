@@ -1,22 +1,21 @@
 package io.tinyhop.link.core;
 
+import static java.util.Objects.requireNonNull;
+
 import com.mongodb.client.ClientSession;
 import io.tinyhop.link.addresses.LinkAddresses;
-import io.tinyhop.link.changes.ChangePublisher;
 import io.tinyhop.link.fields.Aliases;
 import io.tinyhop.links.Link;
+import io.tinyhop.links.LinkKeys;
 import io.tinyhop.links.LinkNames;
 import io.tinyhop.links.Links;
 import io.tinyhop.problems.Problem;
 import io.tinyhop.problems.ProblemType;
-import io.tinyhop.stores.Transactions;
 import jakarta.inject.Singleton;
 import java.time.Clock;
-import java.time.Duration;
 import java.time.Instant;
-import java.util.HashSet;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.bson.types.ObjectId;
 import org.eclipse.microprofile.faulttolerance.Retry;
@@ -30,20 +29,13 @@ public class Renames {
   /**
    * A link's codes, the current one first, and the claim that they need.
    *
-   * @param ended the owner's deleted link or claim, whose key the claim takes
+   * @param ended the owner's deleted link or its claim, whose key the claim takes
+   * @param holder that deleted link
    */
-  record Plan(List<String> codes, @Nullable Link claim, @Nullable Link ended) {
-    static Plan keeping(Link link) {
-      return new Plan(link.codes(), null, null);
-    }
-
-    /** Returns false when the key is no longer as it was read. */
-    boolean store(Links links, ClientSession transaction) {
-      return claim == null || links.put(transaction, ended, claim);
-    }
-
-    List<Link> with(Link changed) {
-      return claim == null ? List.of(changed) : List.of(changed, claim);
+  record Plan(
+      List<String> codes, @Nullable Link claim, @Nullable Link ended, @Nullable Link holder) {
+    static Plan keeping(List<String> codes) {
+      return new Plan(codes, null, null, null);
     }
   }
 
@@ -51,8 +43,8 @@ public class Renames {
   private final LinkNames names;
   private final LinkAddresses addresses;
   private final AliasShadows shadows;
-  private final Transactions transactions;
-  private final ChangePublisher changes;
+  private final DeletedCodes deletedCodes;
+  private final LinkWriter writer;
   private final Clock clock;
 
   Renames(
@@ -60,21 +52,21 @@ public class Renames {
       LinkNames names,
       LinkAddresses addresses,
       AliasShadows shadows,
-      Transactions transactions,
-      ChangePublisher changes,
+      DeletedCodes deletedCodes,
+      LinkWriter writer,
       Clock clock) {
     this.links = links;
     this.names = names;
     this.addresses = addresses;
     this.shadows = shadows;
-    this.transactions = transactions;
-    this.changes = changes;
+    this.deletedCodes = deletedCodes;
+    this.writer = writer;
     this.clock = clock;
   }
 
   Plan to(Link link, String typed) {
     if (typed.equals(link.code())) {
-      return Plan.keeping(link);
+      return Plan.keeping(link.codes());
     }
     String alias = Aliases.checked(typed);
     return planOf(link, alias, Stream.concat(Stream.of(alias), link.codes().stream()));
@@ -99,30 +91,29 @@ public class Renames {
       return false;
     }
     Link changed = read.calledBy(plan.codes()).edited(read.terms(), read.labels(), clock.instant());
-    transactions.run(
-        Duration.ofSeconds(2),
-        transaction -> {
-          Overtaken.unless(
-              links.change(transaction, read, changed) && plan.store(links, transaction));
-          return changed;
-        });
-    changes.tryToPublish(plan.with(changed));
+    writer.commit(List.of(), transaction -> store(transaction, read, changed, plan));
     return true;
   }
 
-  /** Those of a link's codes that still lead to it. A deleted link's can be used again. */
+  /** Returns the documents that it wrote. Throws when one is no longer as it was read. */
+  List<Link> store(ClientSession transaction, Link read, Link changed, Plan plan) {
+    Overtaken.unless(links.change(transaction, read, changed));
+    List<Link> written = new ArrayList<>(List.of(changed));
+    Link claim = plan.claim();
+    if (claim != null && plan.ended() != null) {
+      written.addAll(
+          deletedCodes.take(transaction, plan.ended(), requireNonNull(plan.holder()), claim));
+    } else if (claim != null) {
+      Overtaken.unless(links.addAll(transaction, List.of(claim)).getFirst());
+      written.add(claim);
+    }
+    return written;
+  }
+
+  /** Release 2 left a deleted link its codes when they were used again. */
   List<String> codesLeftTo(Link link) {
-    Set<String> leading = new HashSet<>();
-    names.forEach(
-        link.codes().stream().map(code -> addresses.keyOn(link.domain(), code)).toList(),
-        (key, found) -> {
-          if (found.id().equals(link.id())) {
-            leading.add(key);
-          }
-        });
-    return link.codes().stream()
-        .filter(code -> leading.contains(addresses.keyOn(link.domain(), code)))
-        .toList();
+    List<String> left = names.codesLeftTo(link, addresses.settingsOf(link.domain()));
+    return left.isEmpty() ? List.of(LinkKeys.codeOf(link.key())) : left;
   }
 
   private Plan planOf(Link link, String added, Stream<String> wanted) {
@@ -133,10 +124,10 @@ public class Renames {
     }
     String key = addresses.keyOn(link.domain(), added);
     Link document = links.findById(key);
-    if (document != null) {
-      Link holder = names.behind(document);
+    Link holder = document == null ? null : names.behind(document);
+    if (holder != null) {
       if (holder.id().equals(link.id())) {
-        return new Plan(codes, null, null);
+        return Plan.keeping(codes);
       } else if (!holder.owner().equals(link.owner()) || !holder.deleted() || holder.blocked()) {
         throw TakenBy.of(holder, link.owner()).refusal();
       }
@@ -147,6 +138,7 @@ public class Renames {
     shadows.check(key, link.owner());
     Instant now = clock.instant();
     Link claim = link.claimOn(key, now).withUnpublishedSince(now);
-    return new Plan(codes, document == null ? claim : claim.takingCodeOf(document, now), document);
+    return new Plan(
+        codes, document == null ? claim : claim.takingCodeOf(document, now), document, holder);
   }
 }

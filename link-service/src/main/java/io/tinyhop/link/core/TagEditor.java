@@ -1,6 +1,9 @@
 package io.tinyhop.link.core;
 
+import com.mongodb.client.ClientSession;
 import io.tinyhop.audit.Action;
+import io.tinyhop.audit.AuditLog;
+import io.tinyhop.events.SharedPages;
 import io.tinyhop.link.fields.LabelRules;
 import io.tinyhop.link.fields.LinkFields;
 import io.tinyhop.link.search.index.SearchIndex;
@@ -17,9 +20,11 @@ import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -35,12 +40,20 @@ import org.jspecify.annotations.Nullable;
 public class TagEditor {
   private static final int BATCH = 500;
 
+  /** What takes a tag's place on each link, and what becomes of its shared pages. */
+  record Replacement(
+      String tag,
+      List<String> successors,
+      Consumer<ClientSession> ofPages,
+      AuditLog.Pending entry) {}
+
   private final Links links;
   private final Histories histories;
   private final EditLog log;
   private final LinkAudit audit;
   private final Transactions transactions;
   private final SearchIndex index;
+  private final SharedPages pages;
   private final Clock clock;
 
   TagEditor(
@@ -50,7 +63,9 @@ public class TagEditor {
       LinkAudit audit,
       Transactions transactions,
       SearchIndex index,
+      SharedPages pages,
       Clock clock) {
+    this.pages = pages;
     this.links = links;
     this.histories = histories;
     this.log = log;
@@ -60,36 +75,57 @@ public class TagEditor {
     this.clock = clock;
   }
 
-  /** Into a tag that exists, this is a merge. */
+  /** Into a tag that exists, this is a merge. A shared page must not come to show other links. */
   public TagUse rename(Actor actor, String tag, @Nullable String typed) {
     String name = LabelRules.tag("name", typed);
-    int changed = replace(actor, tag, List.of(name));
-    audit.record(
-        actor, Action.TAG_RENAMED.on(tag, "to " + name + ", on " + LinkAudit.some(changed)));
-    return new TagUse(name, changed);
+    boolean merges = !termOf(name).equals(termOf(tag)) && !scan(actor, name).nextAny(1).isEmpty();
+    Consumer<ClientSession> ofPages =
+        merges
+            ? transaction -> pages.removeOfTag(transaction, actor.owner(), tag)
+            : transaction -> pages.followTag(transaction, actor.owner(), tag, name);
+    return new TagUse(
+        name,
+        replace(
+            actor,
+            new Replacement(
+                tag,
+                List.of(name),
+                ofPages,
+                audit.counting(
+                    actor,
+                    count ->
+                        Action.TAG_RENAMED.on(tag, "to " + name + ", on " + Action.some(count))))));
   }
 
   public void delete(Actor actor, String tag) {
-    audit.record(
+    replace(
         actor,
-        Action.TAG_DELETED.on(tag, "from " + LinkAudit.some(replace(actor, tag, List.of()))));
+        new Replacement(
+            tag,
+            List.of(),
+            transaction -> pages.removeOfTag(transaction, actor.owner(), tag),
+            audit.counting(
+                actor, count -> Action.TAG_DELETED.on(tag, "from " + Action.some(count)))));
   }
 
-  private int replace(Actor actor, String tag, List<String> successors) {
-    actor.requireWriter();
-    var query =
+  private static SearchWords.Term termOf(String tag) {
+    return SearchWords.tagged(tag.replace('\0', ' '));
+  }
+
+  private LinkScan scan(Actor actor, String tag) {
+    return new LinkScan(
+        links,
         new LinkQuery(
-            actor.owner(),
-            null,
-            null,
-            List.of(SearchWords.tagged(tag.replace('\0', ' '))),
-            LinkQuery.State.ANY,
-            clock.instant());
-    var scan = new LinkScan(links, query, Optional.empty());
+            actor.owner(), null, null, List.of(termOf(tag)), LinkQuery.State.ANY, clock.instant()),
+        Optional.empty());
+  }
+
+  private int replace(Actor actor, Replacement replacement) {
+    actor.requireWriter();
+    LinkScan scan = scan(actor, replacement.tag());
     int changed = 0;
     while (!scan.isDone()) {
-      changed +=
-          replaceOn(scan.next(BATCH).stream().map(Link::key).toList(), actor, tag, successors);
+      changed += replaceOn(scan.next(BATCH).stream().map(Link::key).toList(), actor, replacement);
     }
     if (changed == 0) {
       throw ProblemType.NOT_FOUND.because("None of your links has this tag.");
@@ -102,7 +138,9 @@ public class TagEditor {
       maxRetries = -1,
       maxDuration = Overtaken.PATIENCE_MILLIS,
       jitter = 10)
-  int replaceOn(List<String> keys, Actor actor, String tag, List<String> successors) {
+  int replaceOn(List<String> keys, Actor actor, Replacement replacement) {
+    String tag = replacement.tag();
+    List<String> successors = replacement.successors();
     List<Link> batch =
         links.withKeys(keys).values().stream()
             .filter(
@@ -146,6 +184,8 @@ public class TagEditor {
                       link -> link.relabelled(link.labels().withTags(tagsOf.apply(link)), now))
                   == batch.size());
           histories.appendToEach(transaction, edits);
+          replacement.ofPages().accept(transaction);
+          audit.record(transaction, Collections.nCopies(batch.size(), replacement.entry()));
           return batch;
         });
     index.noteWrites(batch);

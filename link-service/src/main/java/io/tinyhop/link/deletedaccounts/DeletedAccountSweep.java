@@ -11,7 +11,8 @@ import io.tinyhop.clicklog.LogPurge;
 import io.tinyhop.counts.stats.Statistics;
 import io.tinyhop.identity.DeletedAccounts;
 import io.tinyhop.identity.DeletedAccounts.DeletedAccount;
-import io.tinyhop.link.changes.ChangePublisher;
+import io.tinyhop.identity.teams.Transfers;
+import io.tinyhop.link.core.LinkUpkeep;
 import io.tinyhop.link.search.index.Segments;
 import io.tinyhop.links.Link;
 import io.tinyhop.links.Links;
@@ -45,7 +46,8 @@ class DeletedAccountSweep {
   private final Shutdown shutdown;
   private final DeletedAccounts deletedAccounts;
   private final Links links;
-  private final ChangePublisher changes;
+  private final LinkUpkeep upkeep;
+  private final Transfers transfers;
   private final List<PerLinkStore> perLinkStores;
   private final LogPurge log;
   private final Segments searchIndex;
@@ -55,7 +57,8 @@ class DeletedAccountSweep {
   DeletedAccountSweep(
       DeletedAccounts deletedAccounts,
       Links links,
-      ChangePublisher changes,
+      LinkUpkeep upkeep,
+      Transfers transfers,
       @All List<PerLinkStore> perLinkStores,
       LogPurge log,
       Segments searchIndex,
@@ -68,7 +71,8 @@ class DeletedAccountSweep {
     this.log = log;
     this.deletedAccounts = deletedAccounts;
     this.links = links;
-    this.changes = changes;
+    this.upkeep = upkeep;
+    this.transfers = transfers;
     this.perLinkStores = perLinkStores;
     this.leases = leases;
   }
@@ -81,23 +85,29 @@ class DeletedAccountSweep {
       if (due.isEmpty() || !leases.hold(JOB, LEASE)) {
         return;
       }
-      advance(due.get());
-      Thread.sleep(BATCH_PAUSE);
+      Thread.sleep(BATCH_PAUSE.multipliedBy(advance(due.get())).dividedBy(BATCH));
     }
   }
 
-  /** Live links go first. Each batch sends its account to the back, so a large one delays none. */
-  private void advance(DeletedAccount gone) {
+  /**
+   * Live links go first. Each batch sends its account to the back, so a large one delays none.
+   * Returns the size of the batch.
+   */
+  private int advance(DeletedAccount gone) {
     Instant now = Instant.now();
     perOwnerStores.forEach(store -> store.removeAllOf(gone.account()));
+    if (transfers.anyRunningFrom(gone.account())) {
+      deletedAccounts.update(gone.restartingAt(now.plus(FIRST_INTERVAL)));
+      return 0;
+    }
     List<Link> live = links.lists().newestOf(gone.account(), Optional.empty(), BATCH);
     if (!live.isEmpty()) {
-      changes.applyAll(live, link -> link.erased(now));
+      upkeep.erase(live);
       deletedAccounts.update(gone.restartingAt(now));
-      return;
+      return live.size();
     }
     List<Link> deleted = links.lists().deletedOf(gone.account(), positionOf(gone), BATCH);
-    clear(deleted, now);
+    clear(deleted);
     if (deleted.isEmpty()) {
       log.abandon(gone.account());
       searchIndex.removeAllOf(gone.account());
@@ -114,12 +124,13 @@ class DeletedAccountSweep {
     } else {
       deletedAccounts.deleteById(gone.account());
     }
+    return deleted.size();
   }
 
-  private void clear(List<Link> deleted, Instant now) {
+  private void clear(List<Link> deleted) {
     List<Link> legible = deleted.stream().filter(link -> !link.isErased()).toList();
     if (!legible.isEmpty()) {
-      changes.applyAll(legible, link -> link.erased(now));
+      upkeep.erase(legible);
     }
     if (!deleted.isEmpty()) {
       List<ObjectId> ids = deleted.stream().map(Link::id).toList();

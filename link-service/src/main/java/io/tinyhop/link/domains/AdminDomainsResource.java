@@ -1,11 +1,9 @@
 package io.tinyhop.link.domains;
 
 import io.smallrye.common.annotation.RunOnVirtualThread;
-import io.tinyhop.audit.Action;
 import io.tinyhop.link.certificates.CertificateView;
 import io.tinyhop.rest.Access;
 import io.tinyhop.rest.Page;
-import io.tinyhop.rest.RequestAudit;
 import jakarta.validation.constraints.NotNull;
 import jakarta.ws.rs.Consumes;
 import jakarta.ws.rs.DELETE;
@@ -25,11 +23,9 @@ import org.jspecify.annotations.Nullable;
 @RunOnVirtualThread
 class AdminDomainsResource {
 
-  private final RequestAudit audit;
   private final DomainSetup setup;
 
-  AdminDomainsResource(DomainSetup setup, RequestAudit audit) {
-    this.audit = audit;
+  AdminDomainsResource(DomainSetup setup) {
     this.setup = setup;
   }
 
@@ -46,21 +42,13 @@ class AdminDomainsResource {
       @RestHeader("If-None-Match") @Nullable String ifNoneMatch,
       @NotNull DomainRequest request)
       throws InterruptedException {
-    DomainView domain = setup.put(host, request, "*".equals(ifNoneMatch));
-    audit.record(
-        Action.DOMAIN_SET.on(
-            domain.host(),
-            domain.teams().isEmpty()
-                ? "for everyone"
-                : "for the teams " + String.join(", ", domain.teams())));
-    return domain;
+    return setup.put(host, request, "*".equals(ifNoneMatch));
   }
 
   @DELETE
   @Path("/{host}")
   public void delete(@RestPath String host) throws InterruptedException {
     setup.remove(host);
-    audit.record(Action.DOMAIN_REMOVED.on(host));
   }
 
   @POST

@@ -41,20 +41,29 @@ class DomainFilesResource {
   public void put(@RestPath String host, @RestPath String name, InputStream content)
       throws IOException {
     DomainFile file = fileOf(name);
-    files.put(
-        setup.existing(host),
-        file,
-        FileRules.checked(file, content.readNBytes(FileRules.MOST_BYTES + 1)));
-    audit.record(Action.DOMAIN_SET.on(host, "uploaded " + name));
+    String domain = setup.existing(host);
+    byte[] checked = FileRules.checked(file, content.readNBytes(FileRules.MOST_BYTES + 1));
+    audit.recordAhead(
+        Action.DOMAIN_SET.on(host, "uploaded " + name),
+        () -> {
+          files.put(domain, file, checked);
+          return file;
+        });
   }
 
   @DELETE
   @Path("/{host}/files/{name}")
   public void delete(@RestPath String host, @RestPath String name) {
-    if (!files.remove(setup.existing(host), fileOf(name))) {
-      throw ProblemType.NOT_FOUND.because("The domain has no such file.");
-    }
-    audit.record(Action.DOMAIN_SET.on(host, "removed " + name));
+    String domain = setup.existing(host);
+    DomainFile file = fileOf(name);
+    audit.recordAhead(
+        Action.DOMAIN_SET.on(host, "removed " + name),
+        () -> {
+          if (!files.remove(domain, file)) {
+            throw ProblemType.NOT_FOUND.because("The domain has no such file.");
+          }
+          return file;
+        });
   }
 
   private static DomainFile fileOf(String name) {

@@ -1,8 +1,6 @@
 package io.tinyhop.link.domains;
 
-import io.tinyhop.audit.Action;
 import io.tinyhop.problems.ProblemType;
-import io.tinyhop.rest.RequestAudit;
 import jakarta.inject.Singleton;
 import java.util.List;
 import org.bson.types.ObjectId;
@@ -17,11 +15,9 @@ public class DomainRedirects {
       String host, boolean isDefault, @Nullable String root, @Nullable String notFound) {}
 
   private final DomainSetup setup;
-  private final RequestAudit audit;
 
-  DomainRedirects(DomainSetup setup, RequestAudit audit) {
+  DomainRedirects(DomainSetup setup) {
     this.setup = setup;
-    this.audit = audit;
   }
 
   public List<Entry> openTo(ObjectId owner) {
@@ -45,9 +41,7 @@ public class DomainRedirects {
     var request = new DomainRequest();
     request.rootRedirect = root;
     request.notFoundRedirect = notFound;
-    Entry entry = entryOf(setup.put(host, request, false));
-    audit.record(Action.DOMAIN_SET.on(host, "its redirects"));
-    return entry;
+    return entryOf(setup.put(host, request, false));
   }
 
   private static Entry entryOf(DomainView domain) {

@@ -2,6 +2,7 @@ package io.tinyhop.link.domains;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.tinyhop.audit.Action;
 import io.tinyhop.domains.DomainFile;
 import io.tinyhop.domains.DomainFiles;
 import io.tinyhop.domains.Domains;
@@ -13,9 +14,11 @@ import io.tinyhop.links.LinkKeys;
 import io.tinyhop.links.Links;
 import io.tinyhop.links.domains.DomainDirectory;
 import io.tinyhop.problems.ProblemType;
+import io.tinyhop.rest.RequestAudit;
 import jakarta.inject.Singleton;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.bson.types.ObjectId;
 
 /**
@@ -32,6 +35,7 @@ class DomainSetup {
   private final LetterCase letterCase;
   private final DomainFiles files;
   private final CertificateStates certificates;
+  private final RequestAudit audit;
 
   DomainSetup(
       Domains domains,
@@ -41,7 +45,9 @@ class DomainSetup {
       DomainRules rules,
       LetterCase letterCase,
       DomainFiles files,
-      CertificateStates certificates) {
+      CertificateStates certificates,
+      RequestAudit audit) {
+    this.audit = audit;
     this.certificates = certificates;
     this.files = files;
     this.letterCase = letterCase;
@@ -70,6 +76,20 @@ class DomainSetup {
     String name = rules.nameOf(host);
     Domain before = domains.findByIdOptional(name).orElse(Domain.named(name));
     Domain domain = rules.revised(before, host, request);
+    List<ObjectId> teams = requireNonNullElse(domain.teams(), List.of());
+    Action.Deed deed =
+        Action.DOMAIN_SET.on(
+            addresses.hostOf(name),
+            teams.isEmpty()
+                ? "for everyone"
+                : "for the teams "
+                    + teams.stream().map(ObjectId::toHexString).collect(Collectors.joining(", ")));
+    return audit.recordAhead(deed, () -> store(before, domain, onlyIfNew));
+  }
+
+  private DomainView store(Domain before, Domain domain, boolean onlyIfNew)
+      throws InterruptedException {
+    String name = domain.name();
     boolean changesCase = domain.ignoresCase() != before.ignoresCase();
     if (onlyIfNew && (name.equals(LinkKeys.DEFAULT_DOMAIN) || !domains.add(domain))) {
       throw ProblemType.CHANGED_MEANWHILE.because(
@@ -106,12 +126,17 @@ class DomainSetup {
         domains
             .findByIdOptional(name)
             .orElseThrow(() -> ProblemType.NOT_FOUND.because("There is no such domain."));
+    audit.recordAhead(Action.DOMAIN_REMOVED.on(host), () -> removeIfEmpty(domain));
+  }
+
+  private Domain removeIfEmpty(Domain domain) throws InterruptedException {
+    String name = domain.name();
     if (!links.on(name).any()) {
       domains.deleteById(name);
       Thread.sleep(DomainDirectory.SPREAD);
       if (!links.on(name).any()) {
         files.removeAllOf(name);
-        return;
+        return domain;
       }
       // An instance that had not heard yet made a link there.
       domains.add(domain);

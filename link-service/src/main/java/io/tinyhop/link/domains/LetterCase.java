@@ -1,23 +1,16 @@
 package io.tinyhop.link.domains;
 
-import static java.util.Objects.requireNonNull;
-
 import com.google.common.hash.Hashing;
 import io.tinyhop.domains.Domains;
-import io.tinyhop.link.changes.ChangePublisher;
+import io.tinyhop.link.core.LinkUpkeep;
 import io.tinyhop.links.DomainLinks;
-import io.tinyhop.links.Link;
 import io.tinyhop.links.LinkKeys;
-import io.tinyhop.links.LinkNames;
 import io.tinyhop.links.Links;
 import io.tinyhop.links.domains.DomainDirectory;
 import io.tinyhop.problems.Problem;
 import io.tinyhop.problems.ProblemType;
 import jakarta.inject.Singleton;
-import java.time.Clock;
-import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -40,16 +33,12 @@ class LetterCase {
 
   private final Domains domains;
   private final Links links;
-  private final LinkNames names;
-  private final ChangePublisher changes;
-  private final Clock clock;
+  private final LinkUpkeep upkeep;
 
-  LetterCase(Domains domains, Links links, LinkNames names, ChangePublisher changes, Clock clock) {
+  LetterCase(Domains domains, Links links, LinkUpkeep upkeep) {
     this.domains = domains;
     this.links = links;
-    this.names = names;
-    this.changes = changes;
-    this.clock = clock;
+    this.upkeep = upkeep;
   }
 
   /** Throws, and changes nothing, while two links' codes differ only in case. */
@@ -110,34 +99,7 @@ class LetterCase {
   }
 
   private void claimKeysOn(Domains.Domain domain) {
-    forEachBatch(
-        domain.name(),
-        batch -> {
-          Instant now = clock.instant();
-          Map<String, DomainLinks.Naming> wanted = new HashMap<>();
-          for (DomainLinks.Naming link : batch) {
-            link.codes().stream()
-                .map(code -> LinkKeys.of(domain, code))
-                .filter(key -> !key.equals(link.key()))
-                .forEach(
-                    key -> wanted.merge(key, link, (one, other) -> one.deleted() ? other : one));
-          }
-          Map<String, DomainLinks.Naming> free = new HashMap<>(wanted);
-          names.forEach(
-              wanted.keySet(),
-              (key, holder) -> {
-                DomainLinks.Naming link = requireNonNull(free.remove(key));
-                // A live link comes before one that is deleted.
-                Link ended = holder.deleted() && !link.deleted() ? links.findById(key) : null;
-                if (ended != null && names.behind(ended).deleted()) {
-                  changes.apply(ended, link.claimOn(key, now).takingCodeOf(ended, now));
-                }
-              });
-          changes.addAll(
-              free.entrySet().stream()
-                  .map(key -> key.getValue().claimOn(key.getKey(), now))
-                  .toList());
-        });
+    forEachBatch(domain.name(), batch -> upkeep.claimKeys(domain, batch));
   }
 
   private void forEachLive(String domain, Consumer<DomainLinks.Naming> visitor) {

@@ -129,7 +129,9 @@ public class FieldRules {
     if (terms.isPermanent() && terms.isProtected()) {
       throw Problem.invalid(
           "redirectStatus",
-          "must be 302 or 307 for a link that is private or has a password or maxClicks, because browsers keep a permanent redirect");
+          "must be 302 or 307 for a link with "
+              + String.join(" and ", LinkFields.protecting(terms))
+              + ", because browsers keep a permanent redirect");
     } else if (terms.isPermanent() && terms.decides()) {
       throw Problem.invalid(
           "redirectStatus",

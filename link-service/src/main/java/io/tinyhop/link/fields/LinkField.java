@@ -2,8 +2,10 @@ package io.tinyhop.link.fields;
 
 import io.tinyhop.links.LinkLabels;
 import io.tinyhop.links.LinkTerms;
+import io.tinyhop.links.Restriction;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Function;
 import org.bson.types.ObjectId;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +33,7 @@ public final class LinkField<T> {
   private Shower shower;
   private Function<Choices, @Nullable Object> hidden = _ -> null;
   private boolean repeatable;
+  private @Nullable Restriction restriction;
 
   private LinkField(String name, ValueType<T> type, Shower shower, Setter<Choices, T> setter) {
     this.name = name;
@@ -72,6 +75,16 @@ public final class LinkField<T> {
   LinkField<T> repeatable() {
     repeatable = true;
     return this;
+  }
+
+  /** For a field that keeps the link's destinations from somebody. */
+  LinkField<T> imposing(Restriction imposed) {
+    restriction = imposed;
+    return this;
+  }
+
+  Optional<Restriction> restriction() {
+    return Optional.ofNullable(restriction);
   }
 
   LinkField<T> shownBy(Shower other) {

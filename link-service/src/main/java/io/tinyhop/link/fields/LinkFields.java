@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.tinyhop.links.LinkLabels;
 import io.tinyhop.links.LinkTerms;
+import io.tinyhop.links.Restriction;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -54,6 +55,7 @@ public final class LinkFields {
                   ValueType.FLAG,
                   LinkTerms::isPrivate,
                   (terms, on, _) -> terms.withIsPrivate(requireNonNullElse(on, false)))
+              .imposing(Restriction.PRIVATE)
               .repeatable());
 
   public static final LinkField<List<String>> VIEWERS =
@@ -82,10 +84,11 @@ public final class LinkFields {
   public static final LinkField<Long> MAX_CLICKS =
       declare(
           LinkField.term(
-              "maxClicks",
-              ValueType.NUMBER,
-              LinkTerms::maxClicks,
-              (terms, most, _) -> terms.withMaxClicks(FieldRules.clickLimit(most))));
+                  "maxClicks",
+                  ValueType.NUMBER,
+                  LinkTerms::maxClicks,
+                  (terms, most, _) -> terms.withMaxClicks(FieldRules.clickLimit(most)))
+              .imposing(Restriction.CLICK_LIMIT));
 
   public static final LinkField<Long> REDIRECT_STATUS =
       declare(
@@ -110,6 +113,7 @@ public final class LinkFields {
                   ValueType.TEXT,
                   LinkTerms::passwordHash,
                   (terms, password, rules) -> terms.withPasswordHash(rules.passwordHash(password)))
+              .imposing(Restriction.PASSWORD)
               .secret("hasPassword"));
 
   public static final LinkField<Boolean> NEVER_EXPIRES =
@@ -123,10 +127,11 @@ public final class LinkFields {
   public static final LinkField<Instant> STARTS_AT =
       declare(
           LinkField.term(
-              "startsAt",
-              ValueType.TIME,
-              LinkTerms::startsAt,
-              (terms, time, _) -> terms.withStartsAt(time)));
+                  "startsAt",
+                  ValueType.TIME,
+                  LinkTerms::startsAt,
+                  (terms, time, _) -> terms.withStartsAt(time))
+              .imposing(Restriction.START));
 
   public static final LinkField<Boolean> DISABLED =
       declare(
@@ -185,6 +190,19 @@ public final class LinkFields {
 
   public static Optional<LinkField<?>> named(String name) {
     return Optional.ofNullable(BY_NAME.get(name));
+  }
+
+  /** The names of the fields by which a link admits some visits and refuses others. */
+  static List<String> protecting(LinkTerms terms) {
+    return ALL.stream()
+        .filter(
+            field ->
+                field
+                    .restriction()
+                    .filter(imposed -> imposed.protects() && imposed.isOn(terms, 0))
+                    .isPresent())
+        .map(LinkField::name)
+        .toList();
   }
 
   /** A flag that is off is not stored. */

@@ -69,20 +69,29 @@ class BudgetsResource {
       @RestPath String name, @RestQuery @Nullable String suffix, @NotNull BudgetChange change) {
     Budget budget = named(name);
     String account = suffixes.of(Limit.Per.ACCOUNT, suffix);
-    budget.set(account, change.bytes(), change.window());
-    BudgetView set = view(budget, account);
-    audit.record(
+    Action.Deed deed =
         Action.LIMIT_SET.on(
             Suffixes.describe(name, suffix),
-            "bytes %s, window %s".formatted(set.bytes(), set.window())));
-    return set;
+            "bytes %s, window %s"
+                .formatted(Suffixes.given(change.bytes()), Suffixes.given(change.window())));
+    return audit.recordAhead(
+        deed,
+        () -> {
+          budget.set(account, change.bytes(), change.window());
+          return view(budget, account);
+        });
   }
 
   @DELETE
   @Path("/{name}")
   public void reset(@RestPath String name, @RestQuery @Nullable String suffix) {
-    named(name).reset(suffixes.of(Limit.Per.ACCOUNT, suffix));
-    audit.record(Action.LIMIT_RESET.on(Suffixes.describe(name, suffix)));
+    Budget budget = named(name);
+    audit.recordAhead(
+        Action.LIMIT_RESET.on(Suffixes.describe(name, suffix)),
+        () -> {
+          budget.reset(suffixes.of(Limit.Per.ACCOUNT, suffix));
+          return budget;
+        });
   }
 
   private static BudgetView view(Budget budget, String suffix) {

@@ -47,4 +47,9 @@ class Suffixes {
   static String describe(String limit, @Nullable String parameter) {
     return limit + " for " + Parameters.given(parameter).orElse("everyone");
   }
+
+  /** A knob of a request, for the audit log. */
+  static String given(@Nullable Number knob) {
+    return knob == null ? "unchanged" : knob.toString();
+  }
 }

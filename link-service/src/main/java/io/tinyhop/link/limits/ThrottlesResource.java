@@ -75,21 +75,32 @@ class ThrottlesResource {
       @RestPath String name, @RestQuery @Nullable String suffix, @NotNull ThrottleChange change) {
     Limit limit = named(name);
     String target = suffixes.of(limit.per(), suffix);
-    limits.throttle(limit).set(target, change.rps(), change.burst(), change.window());
-    ThrottleView set = view(limit, target);
-    audit.record(
+    Action.Deed deed =
         Action.LIMIT_SET.on(
             Suffixes.describe(name, suffix),
-            "rps %s, burst %s, window %s".formatted(set.rps(), set.burst(), set.window())));
-    return set;
+            "rps %s, burst %s, window %s"
+                .formatted(
+                    Suffixes.given(change.rps()),
+                    Suffixes.given(change.burst()),
+                    Suffixes.given(change.window())));
+    return audit.recordAhead(
+        deed,
+        () -> {
+          limits.throttle(limit).set(target, change.rps(), change.burst(), change.window());
+          return view(limit, target);
+        });
   }
 
   @DELETE
   @Path("/{name}")
   public void reset(@RestPath String name, @RestQuery @Nullable String suffix) {
     Limit limit = named(name);
-    limits.throttle(limit).delete(suffixes.of(limit.per(), suffix));
-    audit.record(Action.LIMIT_RESET.on(Suffixes.describe(name, suffix)));
+    audit.recordAhead(
+        Action.LIMIT_RESET.on(Suffixes.describe(name, suffix)),
+        () -> {
+          limits.throttle(limit).delete(suffixes.of(limit.per(), suffix));
+          return limit;
+        });
   }
 
   private ThrottleView view(Limit limit, String suffix) {

@@ -33,7 +33,7 @@ public final class HostNames {
    * Whether it is what a registry sells names under, such as com or co.uk. A company's github.io is
    * not.
    */
-  static boolean isPublicSuffix(String site) {
+  public static boolean isPublicSuffix(String site) {
     return !ALSO_MACHINES.contains(site)
         && InternetDomainName.isValid(site)
         && InternetDomainName.from(site).isRegistrySuffix();

@@ -15,7 +15,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Refuses destinations on blocked hosts. Concurrent requests share one read. */
@@ -64,12 +63,14 @@ public class HostRule {
     return Problem.invalid(place, "leads to a host that an operator has blocked");
   }
 
+  public List<String> blockedAmong(List<String> sites) {
+    return hosts.among(sites).stream().map(BlockedHost::host).sorted().toList();
+  }
+
   /** For the sites of each of some links. */
   public List<Boolean> areBlocked(List<List<String>> destinations) {
     Set<String> blocked =
-        hosts.among(destinations.stream().flatMap(List::stream).distinct().toList()).stream()
-            .map(BlockedHost::host)
-            .collect(Collectors.toSet());
+        Set.copyOf(blockedAmong(destinations.stream().flatMap(List::stream).distinct().toList()));
     return destinations.stream().map(sites -> sites.stream().anyMatch(blocked::contains)).toList();
   }
 }

@@ -14,8 +14,8 @@ import java.util.stream.Collectors;
  * block is not confirmed until every replica's copy from before it has run out.
  */
 @Singleton
-class RecentHostList {
-  static final Duration LIFETIME = Duration.ofMillis(250);
+public class RecentHostList {
+  public static final Duration LIFETIME = Duration.ofMillis(250);
 
   /** A longer list costs more to copy than its lookups do. */
   static final int MOST_HOSTS = 500;

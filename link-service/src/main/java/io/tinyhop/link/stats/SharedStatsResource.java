@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import io.smallrye.common.annotation.RunOnVirtualThread;
+import io.tinyhop.events.SharedPages;
+import io.tinyhop.events.SharedPages.SharedPage;
 import io.tinyhop.http.ClientAddress;
 import io.tinyhop.identity.Secrets;
 import io.tinyhop.limits.Limit;
@@ -11,7 +13,6 @@ import io.tinyhop.limits.Limits;
 import io.tinyhop.link.addresses.LinkAddresses;
 import io.tinyhop.link.core.LinkReader;
 import io.tinyhop.link.search.SearchFilter;
-import io.tinyhop.link.stats.SharedPages.SharedPage;
 import io.tinyhop.links.Link;
 import io.tinyhop.links.Links;
 import io.tinyhop.problems.Problem;
@@ -31,14 +32,14 @@ import org.jboss.resteasy.reactive.RestPath;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
 
-/** Statistics for whoever has the token. They tell nothing of where a protected link leads. */
+/** Statistics for whoever has the token. They tell nothing of a link that is not public. */
 @Path("/api/shared")
 @Access(Access.Rule.ANYONE)
 @Produces(MediaType.APPLICATION_JSON)
 @RunOnVirtualThread
 class SharedStatsResource {
 
-  /** A protected link has neither name: its short URL may be all that it takes to follow it. */
+  /** Such a link has neither name: its short URL may be all that it takes to follow it. */
   record Shared(
       @Nullable String shortUrl, @Nullable String tag, @JsonUnwrapped StatsView statistics) {}
 
@@ -78,22 +79,27 @@ class SharedStatsResource {
       HttpServerRequest http) {
     limits.take(Limit.SHARED_STATS, ClientAddress.of(http), 1);
     SharedPage page =
-        pages.findByIdOptional(Secrets.hash(token)).orElseThrow(SharedStatsResource::none);
+        pages
+            .findByIdOptional(Secrets.hash(token))
+            .filter(found -> found.pausedBecause() == null)
+            .orElseThrow(SharedStatsResource::none);
     // As its owner's, so that a page which many open takes no more than one account may.
     memory.begin(page.owner().toHexString(), 8 * Weight.MB);
     TimeRange range = StatsViews.rangeOf(from, to, tz);
+    long now = System.currentTimeMillis();
     String tag = page.tag();
     if (tag != null) {
+      Optional<String> host = Optional.ofNullable(page.domain()).map(addresses::hostOf);
+      if (host.isPresent() && addresses.knownDomain(host.get()).isEmpty()) {
+        throw none();
+      }
       List<Links.Entry> tagged =
           reader.entriesOf(
-              page.owner(),
-              SearchFilter.of(List.of(tag), Optional.empty()),
-              StatsViews.MOST_LINKS,
-              "tag");
+              page.owner(), SearchFilter.of(List.of(tag), host), StatsViews.MOST_LINKS, "tag");
       StatsView all =
           views.ofLinks(
-              tagged, link -> !link.terms().isProtected(), range, Interval.parse(interval));
-      return new Shared(null, tag, links.lists().anyProtectedAmong(tagged) ? all.discreet() : all);
+              tagged, link -> link.terms().isPublicAt(now), range, Interval.parse(interval));
+      return new Shared(null, tag, links.lists().anyRestrictedAmong(tagged) ? all.discreet() : all);
     }
     Link link =
         links
@@ -105,9 +111,9 @@ class SharedStatsResource {
                         && !found.deleted())
             .orElseThrow(SharedStatsResource::none);
     StatsView all = views.ofLink(link, range, Interval.parse(interval));
-    return link.terms().isProtected()
-        ? new Shared(null, null, all.discreet())
-        : new Shared(addresses.shortUrl(link), null, all);
+    return link.terms().isPublicAt(now)
+        ? new Shared(addresses.shortUrl(link), null, all)
+        : new Shared(null, null, all.discreet());
   }
 
   private static Problem none() {

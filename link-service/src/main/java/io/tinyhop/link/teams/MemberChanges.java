@@ -24,6 +24,7 @@ class MemberChanges {
   private final Roster roster;
   private final Accounts accounts;
   private final RequestAudit audit;
+  private final Leftovers leftovers;
 
   MemberChanges(
       Transactions transactions,
@@ -31,7 +32,9 @@ class MemberChanges {
       Memberships memberships,
       Roster roster,
       Accounts accounts,
-      RequestAudit audit) {
+      RequestAudit audit,
+      Leftovers leftovers) {
+    this.leftovers = leftovers;
     this.transactions = transactions;
     this.teams = teams;
     this.memberships = memberships;
@@ -57,10 +60,8 @@ class MemberChanges {
           } else if (!asAdmin && before.filter(Memberships.Membership::byGroup).isPresent()) {
             throw ProblemType.CONFLICT.because(
                 "Their role comes from the team's group. An admin can give them one of their own.");
-          } else if (role != TeamRole.OWNER) {
-            before.ifPresent(member -> roster.requireAnotherOwner(transaction, team, member));
           }
-          roster.put(transaction, wanted);
+          roster.put(transaction, team, wanted);
           audit.record(
               transaction,
               id,
@@ -79,9 +80,11 @@ class MemberChanges {
               memberships
                   .of(transaction, id, account.id())
                   .orElseThrow(MemberChanges::unknownMember);
-          roster.requireAnotherOwner(transaction, team, member);
-          roster.remove(transaction, member);
-          audit.record(transaction, id, Action.MEMBER_REMOVED.on(account.username()));
+          roster.remove(transaction, team, member);
+          audit.record(
+              transaction,
+              id,
+              Action.MEMBER_REMOVED.on(account.username(), leftovers.of(id, account)));
           return member;
         });
   }

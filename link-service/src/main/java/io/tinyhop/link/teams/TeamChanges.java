@@ -12,10 +12,12 @@ import io.tinyhop.identity.teams.Invitations;
 import io.tinyhop.identity.teams.Memberships;
 import io.tinyhop.identity.teams.TeamRole;
 import io.tinyhop.identity.teams.Teams;
-import io.tinyhop.identity.teams.Transfers;
 import io.tinyhop.links.Links;
 import io.tinyhop.problems.ProblemType;
 import io.tinyhop.rest.RequestAudit;
+import io.tinyhop.rest.handover.Farewell;
+import io.tinyhop.rest.handover.Handovers;
+import io.tinyhop.rest.handover.Recipient;
 import io.tinyhop.stores.Transactions;
 import jakarta.inject.Singleton;
 import java.time.Duration;
@@ -34,7 +36,8 @@ class TeamChanges {
   private final Teams teams;
   private final Memberships memberships;
   private final Invitations invitations;
-  private final Transfers transfers;
+  private final Handovers handovers;
+
   private final Accounts accounts;
   private final ApiKeys keys;
   private final DeletedAccounts deletedOwners;
@@ -46,7 +49,7 @@ class TeamChanges {
       Teams teams,
       Memberships memberships,
       Invitations invitations,
-      Transfers transfers,
+      Handovers handovers,
       Accounts accounts,
       ApiKeys keys,
       DeletedAccounts deletedOwners,
@@ -56,7 +59,7 @@ class TeamChanges {
     this.teams = teams;
     this.memberships = memberships;
     this.invitations = invitations;
-    this.transfers = transfers;
+    this.handovers = handovers;
     this.accounts = accounts;
     this.keys = keys;
     this.deletedOwners = deletedOwners;
@@ -120,13 +123,16 @@ class TeamChanges {
         });
   }
 
-  void delete(ObjectId id) {
+  void delete(ObjectId id, @Nullable Recipient handOverTo, boolean asAdmin) {
+    Optional<Handovers.Heir> heir =
+        Optional.ofNullable(handOverTo)
+            .map(named -> handovers.heirOf(Farewell.FIELD, named, asAdmin));
     transactions.run(
         DEADLINE,
         transaction -> {
           Teams.Team team = teams.hold(transaction, id).orElseThrow(Teams::unknown);
-          transfers.requireNoneRunning(transaction, id);
-          if (!links.lists().newestOf(id, Optional.empty(), 1).isEmpty()) {
+          handovers.beforeDeleting(transaction, id, heir);
+          if (heir.isEmpty() && !links.lists().newestOf(id, Optional.empty(), 1).isEmpty()) {
             throw ProblemType.CONFLICT.because(
                 "The team still has links. Hand them over, or delete them, first.");
           }

@@ -14,6 +14,7 @@ import io.tinyhop.problems.ProblemType;
 import io.tinyhop.rest.Access;
 import io.tinyhop.rest.CurrentCaller;
 import io.tinyhop.rest.Page;
+import io.tinyhop.rest.handover.Farewell;
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.NotNull;
 import jakarta.validation.constraints.Pattern;
@@ -141,8 +142,12 @@ class TeamsResource {
 
   @DELETE
   @Path("/{id}")
-  public void delete(@RestPath String id) {
-    teams.delete(seats.manage(caller.get(), id, TeamRole.OWNER).id());
+  @Consumes(MediaType.APPLICATION_JSON)
+  public void delete(@RestPath String id, @Nullable Farewell request) {
+    teams.delete(
+        seats.manage(caller.get(), id, TeamRole.OWNER).id(),
+        request == null ? null : request.handOverTo(),
+        caller.get().actsAsAdmin());
   }
 
   @GET

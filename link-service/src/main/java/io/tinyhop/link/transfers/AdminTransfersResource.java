@@ -3,10 +3,10 @@ package io.tinyhop.link.transfers;
 import io.smallrye.common.annotation.RunOnVirtualThread;
 import io.tinyhop.identity.Account;
 import io.tinyhop.identity.Accounts;
-import io.tinyhop.problems.Problem;
 import io.tinyhop.problems.ProblemType;
 import io.tinyhop.rest.Access;
-import io.tinyhop.rest.CurrentCaller;
+import io.tinyhop.rest.handover.Handovers;
+import io.tinyhop.rest.handover.Recipient;
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.NotNull;
 import jakarta.ws.rs.Consumes;
@@ -15,7 +15,6 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
-import org.bson.types.ObjectId;
 import org.jboss.resteasy.reactive.RestPath;
 
 @Path("/api/admin/users/{username}/transfers")
@@ -25,12 +24,12 @@ import org.jboss.resteasy.reactive.RestPath;
 class AdminTransfersResource {
   record Request(@NotNull Recipient to) {}
 
-  private final CurrentCaller caller;
+  private final TransferStarts starts;
   private final Accounts accounts;
   private final Handovers handovers;
 
-  AdminTransfersResource(CurrentCaller caller, Accounts accounts, Handovers handovers) {
-    this.caller = caller;
+  AdminTransfersResource(TransferStarts starts, Accounts accounts, Handovers handovers) {
+    this.starts = starts;
     this.accounts = accounts;
     this.handovers = handovers;
   }
@@ -42,16 +41,6 @@ class AdminTransfersResource {
         accounts
             .named(username)
             .orElseThrow(() -> ProblemType.NOT_FOUND.because("No account has this username."));
-    ObjectId to =
-        request
-            .to()
-            .resolve(
-                team -> team,
-                name ->
-                    accounts
-                        .named(name)
-                        .orElseThrow(() -> Problem.invalid("to", "has no account here"))
-                        .id());
-    return handovers.start(caller.get(), source.id(), to, null);
+    return starts.start(source.id(), handovers.heirOf("to", request.to(), true), null);
   }
 }

@@ -6,13 +6,12 @@ import io.quarkus.scheduler.Scheduled;
 import io.tinyhop.background.OutlastsOutages;
 import io.tinyhop.background.Shutdown;
 import io.tinyhop.identity.teams.Transfers;
-import io.tinyhop.link.changes.ChangePublisher;
+import io.tinyhop.link.core.LinkUpkeep;
 import io.tinyhop.links.Link;
 import io.tinyhop.links.LinkQuery;
 import io.tinyhop.links.LinkScan;
 import io.tinyhop.links.Links;
 import io.tinyhop.stores.Leases;
-import io.tinyhop.stores.Transactions;
 import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.time.Duration;
@@ -28,15 +27,14 @@ class Mover {
   private static final Duration LEASE = Duration.ofSeconds(10);
 
   /**
-   * Every redirect-service reads each change several times, and must keep up to serve private
-   * links.
+   * Of a full batch. Every redirect-service reads each change several times, and must keep up to
+   * serve private links.
    */
   private static final Duration SHORTEST_TURN = Duration.ofMillis(200);
 
   private final Transfers transfers;
   private final Links links;
-  private final ChangePublisher changes;
-  private final Transactions transactions;
+  private final LinkUpkeep upkeep;
   private final Leases leases;
   private final Shutdown shutdown;
   private final Clock clock;
@@ -44,15 +42,13 @@ class Mover {
   Mover(
       Transfers transfers,
       Links links,
-      ChangePublisher changes,
-      Transactions transactions,
+      LinkUpkeep upkeep,
       Leases leases,
       Shutdown shutdown,
       Clock clock) {
     this.transfers = transfers;
     this.links = links;
-    this.changes = changes;
-    this.transactions = transactions;
+    this.upkeep = upkeep;
     this.leases = leases;
     this.shutdown = shutdown;
     this.clock = clock;
@@ -67,38 +63,47 @@ class Mover {
         return;
       }
       long start = System.nanoTime();
-      advance(due.get());
-      Thread.sleep(SHORTEST_TURN.minusNanos(System.nanoTime() - start));
+      int moved = advance(due.get());
+      Thread.sleep(
+          SHORTEST_TURN.multipliedBy(moved).dividedBy(BATCH).minusNanos(System.nanoTime() - start));
     }
   }
 
-  private void advance(Transfers.Transfer transfer) {
+  /** Returns the size of the batch. */
+  private int advance(Transfers.Transfer transfer) {
     List<Link> batch = nextOf(transfer);
     Instant now = clock.instant();
     if (batch.isEmpty()) {
       transfers.end(transfer.id(), now);
-      return;
+      return 0;
     }
-    transactions.run(
-        Duration.ofSeconds(8),
-        transaction -> {
-          int moved = links.changeAll(transaction, batch, link -> link.movedTo(transfer.to(), now));
-          transfers.advance(transaction, transfer.id(), moved, now);
-          return moved;
-        });
-    changes.publishStored(batch);
+    // The count is of the links that their owner sees.
+    boolean counts = !batch.getFirst().deleted();
+    upkeep.handOver(
+        batch,
+        transfer.to(),
+        (transaction, moved) ->
+            transfers.advance(transaction, transfer.id(), counts ? moved : 0, now));
+    return batch.size();
   }
 
-  /** What the source still owns. One that was edited while its batch moved comes up again. */
+  /**
+   * What the source still owns: live links, and in the end deleted ones. One that was edited while
+   * its batch moved comes up again.
+   */
   private List<Link> nextOf(Transfers.Transfer transfer) {
     List<String> keys = transfer.keys();
-    return keys == null
-        ? links.lists().newestOf(transfer.from(), Optional.empty(), BATCH)
-        : new LinkScan(
-                links,
-                new LinkQuery(
-                    transfer.from(), keys, null, List.of(), LinkQuery.State.ANY, clock.instant()),
-                Optional.empty())
-            .nextAny(BATCH);
+    if (keys != null) {
+      return new LinkScan(
+              links,
+              new LinkQuery(
+                  transfer.from(), keys, null, List.of(), LinkQuery.State.ANY, clock.instant()),
+              Optional.empty())
+          .nextAny(BATCH);
+    }
+    List<Link> live = links.lists().newestOf(transfer.from(), Optional.empty(), BATCH);
+    return live.isEmpty()
+        ? links.lists().deletedOf(transfer.from(), Optional.empty(), BATCH)
+        : live;
   }
 }

@@ -1,7 +1,6 @@
 package io.tinyhop.link.transfers;
 
 import io.smallrye.common.annotation.RunOnVirtualThread;
-import io.tinyhop.identity.Account;
 import io.tinyhop.identity.Caller;
 import io.tinyhop.identity.Seats;
 import io.tinyhop.identity.teams.TeamRole;
@@ -11,6 +10,8 @@ import io.tinyhop.problems.ProblemType;
 import io.tinyhop.rest.Access;
 import io.tinyhop.rest.CurrentCaller;
 import io.tinyhop.rest.ForTeams;
+import io.tinyhop.rest.handover.Handovers;
+import io.tinyhop.rest.handover.Recipient;
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.NotNull;
 import jakarta.validation.constraints.Size;
@@ -45,8 +46,15 @@ class TransfersResource {
   private final Seats seats;
   private final Handovers handovers;
   private final Transfers transfers;
+  private final TransferStarts starts;
 
-  TransfersResource(CurrentCaller caller, Seats seats, Handovers handovers, Transfers transfers) {
+  TransfersResource(
+      CurrentCaller caller,
+      Seats seats,
+      Handovers handovers,
+      Transfers transfers,
+      TransferStarts starts) {
+    this.starts = starts;
     this.caller = caller;
     this.seats = seats;
     this.handovers = handovers;
@@ -65,16 +73,10 @@ class TransfersResource {
     if (giver.seat() != null) {
       seats.takeAfresh(giver, giver.owner(), TeamRole.OWNER);
     }
-    ObjectId to =
-        request
-            .to()
-            .resolve(
-                team -> seats.takeAfresh(giver, team, TeamRole.EDITOR).owner(), this::ownAccount);
-    return handovers.start(
-        giver,
+    return starts.start(
         giver.owner(),
-        to,
-        codes == null ? null : handovers.keysOf(codes, domain, giver.owner()));
+        handovers.heirOf("to", request.to(), false),
+        codes == null ? null : starts.keysOf(codes, domain, giver.owner()));
   }
 
   @GET
@@ -97,13 +99,5 @@ class TransfersResource {
             () ->
                 ProblemType.NOT_FOUND.because(
                     "You have no such transfer. A report is kept for a week."));
-  }
-
-  private ObjectId ownAccount(String username) {
-    if (!Account.keyOf(username).equals(Account.keyOf(caller.get().username()))) {
-      throw ProblemType.FORBIDDEN.because(
-          "Only an admin may hand links to someone else. Move them to a team that you share.");
-    }
-    return caller.get().accountId();
   }
 }

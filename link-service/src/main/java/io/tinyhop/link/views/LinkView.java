@@ -25,7 +25,10 @@ public record LinkView(
     int version,
     long clicks,
     long botClicks,
-    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable CheckView check) {
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable CheckView check,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable BlockView blockedBy) {
+  /** Why it is blocked. */
+  public record BlockView(boolean admin, List<String> hosts) {}
 
   /** How its destination answered last. */
   public record CheckView(Instant at, @Nullable Integer status, boolean ok) {}

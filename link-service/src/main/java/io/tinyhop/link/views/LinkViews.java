@@ -97,7 +97,10 @@ public class LinkViews {
         link.version(),
         count.clicks(),
         count.botClicks(),
-        check == null ? null : new LinkView.CheckView(check.at(), check.status(), check.ok()));
+        check == null ? null : new LinkView.CheckView(check.at(), check.status(), check.ok()),
+        link.blocked()
+            ? new LinkView.BlockView(link.blockReasons().byHand(), link.blockReasons().hosts())
+            : null);
   }
 
   private String stateOf(Link link, long used) {

@@ -6,7 +6,6 @@ import static java.util.Objects.requireNonNull;
 import com.mongodb.MongoException;
 import com.mongodb.client.ChangeStreamIterable;
 import com.mongodb.client.model.changestream.ChangeStreamDocument;
-import com.mongodb.client.model.changestream.UpdateDescription;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.quarkus.scheduler.Scheduled;
 import io.tinyhop.background.OutlastsOutages;
@@ -27,8 +26,8 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
-import org.bson.BsonBoolean;
 import org.bson.BsonDocument;
 import org.bson.BsonTimestamp;
 import org.jboss.logging.Logger;
@@ -42,14 +41,24 @@ class ChangeEvents {
 
   private static final Logger LOG = Logger.getLogger(ChangeEvents.class);
   private static final String JOB = "link-events";
-  private static final int BATCH = 100;
+
+  /** A link can have a third of a megabyte. */
+  private static final int BATCH = 32;
 
   /** Opening the stream costs more than a hundred changes, so each opening reads on to a bound. */
   private static final int MOST_CHANGES = 2000;
 
   private static final int MOST_BYTES = 2 << 20;
 
-  private static final int HISTORY_LOST = 286;
+  /**
+   * MongoDB has overwritten the bookmark's place, or never had it, as after a move to another
+   * server.
+   */
+  private static final Set<Integer> PLACE_LOST = Set.of(280, 286);
+
+  /** What a part of the record gave, and where it ends. */
+  private record Stretch(
+      List<Delivery> made, BsonDocument place, boolean hasGap, boolean hasMore) {}
 
   private final Links links;
   private final Webhooks webhooks;
@@ -87,21 +96,50 @@ class ChangeEvents {
   void follow() {
     boolean hasMore = true;
     while (hasMore && !shutdown.hasBegun()) {
-      List<Webhook> wanting = wanting();
-      hasMore = !wanting.isEmpty() && leases.hold(JOB, Duration.ofSeconds(10)) && readOn(wanting);
+      hasMore = !wanting().isEmpty() && leases.hold(JOB, Duration.ofSeconds(10)) && readOn();
     }
   }
 
-  private boolean readOn(List<Webhook> wanting) {
+  private boolean readOn() {
     Instant began = Instant.now();
+    // Fixed before the webhooks are read, so that one which is added meanwhile misses nothing.
+    BsonDocument end = links.changes().placeNow();
+    List<Webhook> wanting = wanting();
     Instant oldest =
-        wanting.stream().map(Webhook::createdAt).min(Comparator.naturalOrder()).orElseThrow();
+        wanting.stream().map(Webhook::since).min(Comparator.naturalOrder()).orElse(began);
     // A bookmark from before every webhook has only what nobody wants behind it.
     Bookmark mark =
         bookmarks
             .findByIdOptional(JOB)
             .filter(kept -> kept.time().isAfter(oldest))
             .orElse(new Bookmark(JOB, oldest, ""));
+    Stretch stretch;
+    try {
+      stretch = read(mark, end, wanting);
+    } catch (MongoException e) {
+      if (!PLACE_LOST.contains(e.getCode())) {
+        throw e;
+      }
+      stretch = new Stretch(List.of(), end, true, false);
+    }
+    var next = new Bookmark(JOB, began, stretch.place().toJson());
+    List<Delivery> made = stretch.made();
+    transactions.write(
+        Duration.ofSeconds(5),
+        transaction -> {
+          deliveries.add(transaction, made);
+          bookmarks.move(transaction, next);
+        });
+    if (stretch.hasGap()) {
+      LOG.errorf(
+          "MongoDB no longer has all the changes since %s, so some events are lost", mark.time());
+      metrics.counter("tinyhop.webhooks.dropped").increment();
+      wanting.forEach(webhook -> webhooks.countDropped(webhook.id(), 1));
+    }
+    return stretch.hasMore();
+  }
+
+  private Stretch read(Bookmark mark, BsonDocument end, List<Webhook> wanting) {
     ChangeStreamIterable<Link> stream =
         links
             .changes()
@@ -109,8 +147,7 @@ class ChangeEvents {
             .batchSize(BATCH)
             .maxAwaitTime(100, TimeUnit.MILLISECONDS);
     List<Delivery> made = new ArrayList<>();
-    boolean hasMore = true;
-    BsonDocument place;
+    boolean hasGap = false;
     try (var changes =
         (mark.place().isEmpty()
                 ? stream.startAtOperationTime(
@@ -118,59 +155,40 @@ class ChangeEvents {
                 : stream.startAfter(BsonDocument.parse(mark.place())))
             .cursor()) {
       long bytes = 0;
-      for (int read = 0; hasMore && read < MOST_CHANGES && bytes < MOST_BYTES; read++) {
+      for (int read = 1; ; read++) {
         ChangeStreamDocument<Link> change = changes.tryNext();
+        BsonDocument place = requireNonNull(changes.getResumeToken());
+        if (isAfter(change == null ? place : change.getResumeToken(), end)) {
+          return new Stretch(made, end, hasGap, false);
+        } else if (change == null) {
+          return new Stretch(made, place, hasGap, false);
+        }
+        Link after = change.getFullDocument();
+        hasGap |= after == null;
         for (Delivery delivery :
-            change == null ? List.<Delivery>of() : deliveriesOf(change, wanting)) {
+            after == null ? List.<Delivery>of() : deliveriesOf(change, after, wanting)) {
           made.add(delivery);
           bytes += requireNonNull(delivery.data()).length();
         }
-        // Under steady writes the stream never runs dry, so it is left once it has caught up.
-        hasMore =
-            change != null
-                && requireNonNull(change.getWallTime()).getValue() < began.toEpochMilli();
+        if (read == MOST_CHANGES || bytes >= MOST_BYTES) {
+          return new Stretch(made, change.getResumeToken(), hasGap, true);
+        }
       }
-      place = changes.getResumeToken();
-    } catch (MongoException e) {
-      if (e.getCode() != HISTORY_LOST) {
-        throw e;
-      }
-      LOG.errorf(
-          "MongoDB no longer has the changes since %s, so their webhooks are lost", mark.time());
-      metrics.counter("tinyhop.webhooks.dropped").increment();
-      wanting.forEach(webhook -> webhooks.countDropped(webhook.id(), 1));
-      bookmarks.persistOrUpdate(new Bookmark(JOB, began, ""));
-      return false;
     }
-    // With a webhook added meanwhile, the same stretch is read again for it too.
-    if (place != null && wanting().equals(wanting)) {
-      var next = new Bookmark(JOB, began, place.toJson());
-      transactions.run(
-          Duration.ofSeconds(5),
-          transaction -> {
-            deliveries.add(transaction, made);
-            bookmarks.move(transaction, next);
-            return next;
-          });
-    }
-    return hasMore;
   }
 
-  private List<Delivery> deliveriesOf(ChangeStreamDocument<Link> change, List<Webhook> wanting) {
-    Link link = change.getFullDocument();
-    UpdateDescription update = change.getUpdateDescription();
-    // Claims and retired links come into being deleted.
-    if (link == null || link.isErased() || (update == null && link.deleted())) {
-      return List.of();
-    }
-    EventType type =
-        update == null
-            ? EventType.CREATED
-            : BsonBoolean.TRUE.equals(requireNonNull(update.getUpdatedFields()).get("deleted"))
-                ? EventType.DELETED
-                : EventType.UPDATED;
-    return events.of(
-        type, link, Instant.ofEpochMilli(requireNonNull(change.getWallTime()).getValue()), wanting);
+  /** MongoDB writes places so that they sort as text. */
+  private static boolean isAfter(BsonDocument place, BsonDocument other) {
+    return place.getString("_data").compareTo(other.getString("_data")) > 0;
+  }
+
+  private List<Delivery> deliveriesOf(
+      ChangeStreamDocument<Link> change, Link after, List<Webhook> wanting) {
+    Instant at = Instant.ofEpochMilli(requireNonNull(change.getWallTime()).getValue());
+    return new LinkChange(after)
+        .events().stream()
+            .flatMap(event -> events.of(event.type(), event.link(), at, wanting).stream())
+            .toList();
   }
 
   private List<Webhook> wanting() {

@@ -31,7 +31,7 @@ class LinkEvents {
                 webhook ->
                     webhook.owner().equals(link.owner())
                         && webhook.wants(type)
-                        && !webhook.createdAt().isAfter(at))
+                        && !webhook.since().isAfter(at))
             .toList();
     if (wanting.isEmpty()) {
       return List.of();

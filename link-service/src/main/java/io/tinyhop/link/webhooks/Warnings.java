@@ -32,7 +32,7 @@ class Warnings {
   private static final String JOB = "warnings";
   private static final Duration NOTICE = Duration.ofDays(7);
   private static final Duration DEADLINE = Duration.ofSeconds(10);
-  private static final int BATCH = 100;
+  private static final int BATCH = 20;
 
   private final Links links;
   private final LinkViews views;

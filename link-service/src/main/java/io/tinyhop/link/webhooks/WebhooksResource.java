@@ -4,10 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.smallrye.common.annotation.RunOnVirtualThread;
-import io.tinyhop.audit.Action;
 import io.tinyhop.events.Deliveries;
 import io.tinyhop.events.Deliveries.Delivery;
-import io.tinyhop.events.WebhookSecrets;
 import io.tinyhop.events.Webhooks;
 import io.tinyhop.events.Webhooks.Webhook;
 import io.tinyhop.identity.teams.TeamRole;
@@ -16,7 +14,6 @@ import io.tinyhop.rest.Access;
 import io.tinyhop.rest.CurrentCaller;
 import io.tinyhop.rest.ForTeams;
 import io.tinyhop.rest.Page;
-import io.tinyhop.rest.RequestAudit;
 import jakarta.validation.constraints.NotNull;
 import jakarta.ws.rs.Consumes;
 import jakarta.ws.rs.DELETE;
@@ -26,7 +23,6 @@ import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
-import java.net.URI;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
@@ -44,15 +40,19 @@ import org.jspecify.annotations.Nullable;
 @RunOnVirtualThread
 class WebhooksResource {
 
-  private static final int MOST = 10;
-
   record WebhookRequest(@Nullable String url, @Nullable List<@Nullable String> events) {}
+
+  record WebhookEdit(
+      @Nullable String url, @Nullable List<@Nullable String> events, @Nullable Boolean paused) {}
 
   record WebhookView(
       String id,
       String url,
       List<String> events,
       Instant createdAt,
+      @Nullable String createdBy,
+      boolean paused,
+      @Nullable String pausedBecause,
       long waiting,
       long dropped,
       @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String secret) {}
@@ -61,40 +61,27 @@ class WebhooksResource {
   private final Webhooks webhooks;
   private final Deliveries deliveries;
   private final WebhookRules rules;
-  private final RequestAudit audit;
+  private final WebhookChanges changes;
 
   WebhooksResource(
       CurrentCaller caller,
       Webhooks webhooks,
       Deliveries deliveries,
       WebhookRules rules,
-      RequestAudit audit) {
+      WebhookChanges changes) {
     this.caller = caller;
     this.webhooks = webhooks;
     this.deliveries = deliveries;
     this.rules = rules;
-    this.audit = audit;
+    this.changes = changes;
   }
 
   @POST
   @Consumes(MediaType.APPLICATION_JSON)
   @ResponseStatus(201)
   public WebhookView create(@NotNull WebhookRequest request) {
-    var webhook =
-        new Webhook(
-            new ObjectId(),
-            caller.get().owner(),
-            rules.url(request.url()),
-            rules.events(request.events()),
-            WebhookSecrets.generate(),
-            Instant.now().truncatedTo(ChronoUnit.MILLIS),
-            0);
-    if (all().size() >= MOST) {
-      throw ProblemType.CONFLICT.because(
-          "There are " + MOST + " webhooks already. Delete one first.");
-    }
-    webhooks.persist(webhook);
-    record(Action.WEBHOOK_CREATED, webhook);
+    Webhook webhook =
+        changes.create(caller.get(), rules.url(request.url()), rules.events(request.events()));
     return viewOf(webhook, webhook.secret());
   }
 
@@ -106,24 +93,21 @@ class WebhooksResource {
   @PATCH
   @Path("/{id}")
   @Consumes(MediaType.APPLICATION_JSON)
-  public WebhookView change(@RestPath String id, @NotNull WebhookRequest request) {
-    Webhook read = find(id);
-    webhooks.change(
-        read.id(),
-        request.url() == null ? read.url() : rules.url(request.url()),
-        request.events() == null ? read.events() : rules.events(request.events()));
-    Webhook changed = find(id);
-    record(Action.WEBHOOK_UPDATED, changed);
-    return viewOf(changed, null);
+  public WebhookView change(@RestPath String id, @NotNull WebhookEdit request) {
+    return viewOf(
+        changes.change(
+            caller.get(),
+            find(id).id(),
+            request.url() == null ? null : rules.url(request.url()),
+            request.events() == null ? null : rules.events(request.events()),
+            request.paused()),
+        null);
   }
 
-  /** The sender removes what still waits for it. */
   @DELETE
   @Path("/{id}")
   public void delete(@RestPath String id) {
-    Webhook webhook = find(id);
-    webhooks.deleteById(webhook.id());
-    record(Action.WEBHOOK_DELETED, webhook);
+    changes.delete(find(id));
   }
 
   @GET
@@ -145,7 +129,7 @@ class WebhooksResource {
   public DeliveryView test(@RestPath String id) {
     Delivery delivery =
         Delivery.of(
-            find(id).id(),
+            running(id).id(),
             "webhook.test",
             Instant.now().truncatedTo(ChronoUnit.MILLIS),
             "{}".getBytes(UTF_8));
@@ -156,13 +140,13 @@ class WebhooksResource {
   @POST
   @Path("/{id}/retry")
   public void retryAll(@RestPath String id) {
-    deliveries.retry(find(id).id(), Optional.empty());
+    deliveries.retry(running(id).id(), Optional.empty());
   }
 
   @POST
   @Path("/{id}/deliveries/{delivery}/retry")
   public void retry(@RestPath String id, @RestPath String delivery) {
-    Webhook webhook = find(id);
+    Webhook webhook = running(id);
     if (!ObjectId.isValid(delivery)
         || deliveries.retry(webhook.id(), Optional.of(new ObjectId(delivery))) == 0) {
       throw ProblemType.NOT_FOUND.because("No delivery with this id is waiting or has failed.");
@@ -177,14 +161,16 @@ class WebhooksResource {
     return all().stream()
         .filter(webhook -> webhook.id().toHexString().equals(id))
         .findAny()
-        .orElseThrow(() -> ProblemType.NOT_FOUND.because("You have no webhook with this id."));
+        .orElseThrow(WebhookChanges::unknown);
   }
 
-  /** By its host alone: the rest of an address is often a secret. */
-  private void record(Action action, Webhook webhook) {
-    audit.record(
-        webhook.owner(),
-        action.on(URI.create(webhook.url()).getHost(), String.join(", ", webhook.events())));
+  private Webhook running(String id) {
+    Webhook webhook = find(id);
+    if (webhook.paused()) {
+      throw ProblemType.CONFLICT.because(
+          "The webhook is paused because " + webhook.pausedBecause() + ". Resume it first.");
+    }
+    return webhook;
   }
 
   private WebhookView viewOf(Webhook webhook, @Nullable String secret) {
@@ -193,6 +179,9 @@ class WebhooksResource {
         webhook.url(),
         webhook.events(),
         webhook.createdAt(),
+        webhook.maker() == null ? null : webhook.maker().name(),
+        webhook.paused(),
+        webhook.pausedBecause(),
         deliveries.countWaiting(webhook.id()),
         webhook.dropped(),
         secret);

@@ -82,27 +82,6 @@ class StoredLinksTest {
   }
 
   @Test
-  void aWriteKeepsTheFieldsOfALaterReleaseUntilTheOwnerLeaves() {
-    Link link = linkMadeAt(now);
-    links.persist(link);
-    documents()
-        .updateOne(
-            Filters.eq(link.key()),
-            Updates.combine(
-                Updates.set("later", 1),
-                Updates.set("terms.later", 2),
-                Updates.set("labels.later", 3)));
-
-    retitle(link);
-    editor.delete(actor, new LinkName(link.code(), null), _ -> true);
-    assertThat(documents().find(Filters.eq(link.key())).first().toJson())
-        .contains("\"later\": 1", "\"later\": 2", "\"later\": 3", "New");
-
-    links.changeAll(List.of(links.findById(link.key())), read -> read.erased(now));
-    assertThat(documents().find(Filters.eq(link.key())).first().toJson()).doesNotContain("later");
-  }
-
-  @Test
   void aLinkOfALaterFormatIsNotEdited() {
     Link link = linkMadeAt(now);
     links.persist(link);

@@ -3,11 +3,14 @@ package io.tinyhop.link.moderation;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import io.quarkus.test.common.QuarkusTestResource;
 import io.quarkus.test.junit.QuarkusTest;
-import io.tinyhop.background.Shutdown;
-import io.tinyhop.link.changes.ChangePublisher;
+import io.tinyhop.identity.Caller;
+import io.tinyhop.identity.Role;
+import io.tinyhop.link.core.Actor;
+import io.tinyhop.link.core.HostBlocker;
 import io.tinyhop.link.moderation.BlockedHosts.BlockedHost;
 import io.tinyhop.links.Link;
 import io.tinyhop.links.LinkKeys;
@@ -17,11 +20,12 @@ import io.tinyhop.links.Links;
 import io.tinyhop.problems.Problem;
 import io.tinyhop.testing.StoreSettings;
 import jakarta.inject.Inject;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.UUID;
+import java.util.function.Function;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.bson.types.ObjectId;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -32,7 +36,8 @@ class HostRuleTest {
   @Inject BlockedHosts hosts;
   @Inject HostBlocker blocker;
   @Inject Links links;
-  @Inject ChangePublisher changes;
+  private final Actor admin =
+      Actor.of(new Caller(new ObjectId(), "ada", Role.ADMIN, Caller.Credential.TOKEN, Instant.MAX));
 
   @AfterEach
   void unblockAll() {
@@ -55,10 +60,10 @@ class HostRuleTest {
       LinkTerms destination = on("www." + host);
       rule.check(destination);
 
-      blocker.block(host);
+      blocker.block(admin, host);
       assertThatThrownBy(() -> rule.check(destination)).isInstanceOf(Problem.class);
 
-      hosts.deleteById(host);
+      blocker.lift(admin, host);
       assertThatCode(() -> rule.check(destination)).doesNotThrowAnyException();
     }
   }
@@ -67,8 +72,8 @@ class HostRuleTest {
   void everyHostOfAListTooLongToCopyIsRefused() throws Exception {
     hosts.persist(
         IntStream.rangeClosed(0, RecentHostList.MOST_HOSTS)
-            .mapToObj(n -> new BlockedHost("a" + n + ".example", Instant.now(), false, true)));
-    blocker.block("last.example");
+            .mapToObj(n -> new BlockedHost("a" + n + ".example", Instant.now(), false, false)));
+    blocker.block(admin, "last.example");
     HostRule rule = anotherReplica();
 
     assertThatThrownBy(() -> rule.check(on("last.example"))).isInstanceOf(Problem.class);
@@ -76,31 +81,34 @@ class HostRuleTest {
   }
 
   @Test
-  void aHostThatRelease1BlockedGetsItsLinksFromBefore1970BlockedAndNoOthers() {
+  void aHostThatAnEarlierReleaseBlockedBecomesAReasonOfEachOfItsLinks() {
     Instant now = Instant.now();
+    Function<Instant, Link> madeAt =
+        made ->
+            Link.create(
+                LinkKeys.of(UUID.randomUUID().toString()),
+                new ObjectId(),
+                LinkTerms.of("https://moon.example/", now.plusSeconds(600)),
+                LinkLabels.NONE,
+                false,
+                made);
+    // One that release 1 missed, one that an admin let through, and one that is blocked.
     List<Link> stored =
-        Stream.of(Instant.parse("1969-07-20T20:17:00Z"), now)
-            .map(
-                made ->
-                    Link.create(
-                        LinkKeys.of(UUID.randomUUID().toString()),
-                        new ObjectId(),
-                        LinkTerms.of("https://moon.example/", now.plusSeconds(600)),
-                        LinkLabels.NONE,
-                        false,
-                        made))
-            .toList();
+        List.of(
+            madeAt.apply(Instant.parse("1969-07-20T20:17:00Z")),
+            madeAt.apply(now),
+            madeAt.apply(now).withBlocked(true));
     links.addAll(stored);
-    hosts.persist(new BlockedHost("moon.example", now, false, null));
+    hosts.persist(new BlockedHost("moon.example", now.minusSeconds(600), false, null));
 
-    HostBlocker restarted = new HostBlocker(hosts, links, changes, new Shutdown());
-    restarted.sweep();
-    // It is done once it has looked and found nothing to block.
-    restarted.sweep();
+    await().atMost(Duration.ofSeconds(30)).until(() -> hosts.unsettled().isEmpty());
+    assertThat(stored)
+        .map(link -> links.findById(link.key()).blockReasons().hosts())
+        .containsOnly(List.of("moon.example"));
 
+    blocker.lift(admin, "moon.example");
     assertThat(stored)
         .map(link -> links.findById(link.key()).blocked())
-        .containsExactly(true, false);
-    assertThat(hosts.notCoveringAllDates(1)).isEmpty();
+        .containsExactly(false, false, true);
   }
 }

@@ -7,6 +7,7 @@ import io.tinyhop.identity.Seats;
 import io.tinyhop.limits.Limit;
 import io.tinyhop.limits.Limits;
 import io.tinyhop.links.LinkTerms;
+import io.tinyhop.links.Restriction;
 import io.tinyhop.links.cache.CachedLink;
 import io.tinyhop.links.rules.Target;
 import io.tinyhop.problems.Problem;
@@ -15,6 +16,7 @@ import io.tinyhop.redirect.resolve.Freshness;
 import jakarta.inject.Singleton;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
+import java.util.stream.Stream;
 import org.bson.types.ObjectId;
 import org.jspecify.annotations.Nullable;
 
@@ -55,12 +57,11 @@ class Gate {
 
   /** Whether anyone may follow it. Such a link never looks at credentials, good or bad. */
   static boolean isOpen(CachedLink link, long nowMillis) {
-    return !link.terms().isProtected()
+    return link.terms().isPublicAt(nowMillis)
         && !link.blocked()
         && !link.deleted()
         && !link.hasEnded(nowMillis)
-        && !link.terms().isSwitchedOff()
-        && !link.terms().startsAfter(nowMillis);
+        && !link.terms().isSwitchedOff();
   }
 
   /** Whether a visitor must not learn that it exists. */
@@ -92,18 +93,17 @@ class Gate {
           "Its owner has removed it. Ask whoever sent it for a new one.");
     } else if (link.blocked()) {
       throw ProblemType.BLOCKED.because("The people who run this service have turned it off.");
-    } else if (link.terms().startsAfter(now)) {
-      throw unknownCode();
-    } else if (link.terms().isSwitchedOff()) {
-      throw ProblemType.DISABLED.because(
-          "Its owner has paused it. Try again later, or ask whoever sent it.");
-    } else if (link.hasEnded(now)) {
-      throw ProblemType.EXPIRED.because(
-          "It was made to last for a limited time. Ask whoever sent it for a new one.");
     } else if (link.terms().areOfLaterRelease()) {
       throw ProblemType.UNAVAILABLE.because(
           "This link needs a later release of Tinyhop than the one that answered. Try again shortly.");
-    } else if (!Methods.reads(visitor.method())
+    }
+    Problem closure = closureOf(link, now);
+    // A fallback is a destination like the others, so it is for those whom the link admits.
+    if (closure != null
+        && (link.terms().fallback() == null || !choosesVisitors(link.terms(), now))) {
+      throw closure;
+    } else if (closure == null
+        && !Methods.reads(visitor.method())
         && !visitor.sentForm()
         && !Methods.isPassedOn(visitor.method(), link.terms())) {
       throw Methods.refusal();
@@ -116,8 +116,10 @@ class Gate {
     return CompletableFuture.supplyAsync(
         () -> {
           try {
-            checkAccount(link, visitor);
-            checkPassword(link, visitor);
+            applyRestrictions(link, visitor, now);
+            if (closure != null) {
+              throw closure;
+            }
             // Last, so that a visit refused for any other reason costs nothing.
             return spendVisit(key, link, visitor);
           } finally {
@@ -127,10 +129,38 @@ class Gate {
         Thread::startVirtualThread);
   }
 
-  private void checkAccount(CachedLink link, Visitor visitor) {
-    if (!link.terms().isPrivate()) {
-      return;
+  /** Why it serves nobody at this time, if so. */
+  private static @Nullable Problem closureOf(CachedLink link, long now) {
+    if (link.terms().startsAfter(now)) {
+      return unknownCode();
+    } else if (link.terms().isSwitchedOff()) {
+      return ProblemType.DISABLED.because(
+          "Its owner has paused it. Try again later, or ask whoever sent it.");
     }
+    return link.hasEnded(now)
+        ? ProblemType.EXPIRED.because(
+            "It was made to last for a limited time. Ask whoever sent it for a new one.")
+        : null;
+  }
+
+  private static boolean choosesVisitors(LinkTerms terms, long now) {
+    return Stream.of(Restriction.values())
+        .anyMatch(restriction -> restriction.choosesVisitors() && restriction.isOn(terms, now));
+  }
+
+  private void applyRestrictions(CachedLink link, Visitor visitor, long now) {
+    for (Restriction restriction : Restriction.values()) {
+      if (restriction.isOn(link.terms(), now)) {
+        switch (restriction) {
+          case PRIVATE -> checkAccount(link, visitor);
+          case PASSWORD -> checkPassword(link, visitor);
+          case START, CLICK_LIMIT -> {} // They do not ask who the visitor is.
+        }
+      }
+    }
+  }
+
+  private void checkAccount(CachedLink link, Visitor visitor) {
     Caller caller =
         callers
             .identify(visitor.credential())
@@ -149,9 +179,6 @@ class Gate {
 
   private void checkPassword(CachedLink link, Visitor visitor) {
     String hash = link.terms().passwordHash();
-    if (hash == null) {
-      return;
-    }
     String password = visitor.password();
     if (password.isEmpty()) {
       throw ProblemType.PASSWORD_REQUIRED.because(

@@ -1,13 +1,16 @@
 package io.tinyhop.redirect.visit;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.tinyhop.domains.Domains.Domain;
 import io.tinyhop.links.Claim;
 import io.tinyhop.links.LinkKeys;
+import io.tinyhop.links.Spellings;
 import io.tinyhop.redirect.resolve.HeldLink;
 import io.tinyhop.redirect.resolve.LinkResolver;
 import jakarta.inject.Singleton;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -41,38 +44,43 @@ class Lookup {
 
   /** A link that has not started, and has no fallback, looks like none. */
   CompletableFuture<Optional<Match>> find(Domain domain, String path) {
-    CompletableFuture<Optional<Match>> found =
-        exactly(domain, path).thenApply(link -> link.map(held -> new Match(held, "")));
-    for (Spellings.Prefix prefix : Spellings.prefixesOf(path)) {
-      CompletableFuture<Optional<Match>> longer = found;
-      // A go-link in memory goes on while no store can say whether a longer code exists.
-      found =
-          longer
-              .exceptionally(_ -> Optional.empty())
-              .thenCompose(
-                  match ->
-                      match.isPresent()
-                          ? longer
-                          : named(domain, prefix.code())
-                              .thenCompose(
-                                  link ->
-                                      link.filter(held -> held.link().terms().forwardsPath())
-                                          .map(
-                                              held ->
-                                                  completedFuture(
-                                                      Optional.of(new Match(held, prefix.rest()))))
-                                          .orElse(longer)));
-    }
-    return found.thenApply(
-        match ->
-            match.filter(link -> !Gate.isHidden(link.held().link(), System.currentTimeMillis())));
+    return first(domain, Spellings.of(path))
+        .thenApply(
+            match ->
+                match.filter(
+                    link -> !Gate.isHidden(link.held().link(), System.currentTimeMillis())));
   }
 
   CompletableFuture<Optional<HeldLink>> exactly(Domain domain, String path) {
-    CompletableFuture<Optional<HeldLink>> found = completedFuture(Optional.empty());
-    for (String code : Spellings.of(path)) {
+    return first(
+            domain, Spellings.of(path).stream().filter(reading -> reading.rest() == null).toList())
+        .thenApply(match -> match.map(Match::held));
+  }
+
+  private CompletableFuture<Optional<Match>> first(
+      Domain domain, List<Spellings.Reading> readings) {
+    CompletableFuture<Optional<Match>> found = completedFuture(Optional.empty());
+    for (Spellings.Reading reading : readings) {
+      CompletableFuture<Optional<Match>> earlier = found;
+      String rest = reading.rest();
+      // A go-link in memory goes on while no store can say whether a longer code exists.
       found =
-          found.thenCompose(link -> link.isPresent() ? completedFuture(link) : named(domain, code));
+          (rest == null ? earlier : earlier.exceptionally(_ -> Optional.empty()))
+              .thenCompose(
+                  match ->
+                      match.isPresent()
+                          ? earlier
+                          : named(domain, reading.code())
+                              .thenCompose(
+                                  link ->
+                                      link.filter(held -> reading.fits(held.link().terms()))
+                                          .map(
+                                              held ->
+                                                  completedFuture(
+                                                      Optional.of(
+                                                          new Match(
+                                                              held, requireNonNullElse(rest, "")))))
+                                          .orElse(earlier)));
     }
     return found;
   }

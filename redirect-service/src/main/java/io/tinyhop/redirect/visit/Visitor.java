@@ -6,6 +6,7 @@ import io.tinyhop.clicks.BotRules;
 import io.tinyhop.http.ClientAddress;
 import io.tinyhop.identity.Callers;
 import io.tinyhop.links.LinkTerms;
+import io.tinyhop.links.Spellings;
 import io.tinyhop.problems.ProblemType;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpMethod;

@@ -3,6 +3,7 @@ package io.tinyhop.redirect.visit;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tinyhop.links.LinkKeys;
+import io.tinyhop.links.Spellings;
 import io.tinyhop.links.destination.Destination;
 import io.tinyhop.links.destination.InvalidDestinationException;
 import java.util.List;
@@ -72,7 +73,7 @@ class PathForwardingTest {
     } catch (InvalidDestinationException refusedAtCreation) {
       return;
     }
-    for (Spellings.Prefix prefix : Spellings.prefixesOf(path)) {
+    for (Spellings.Reading prefix : prefixesOf(path)) {
       String location = PathForwarding.into(destination.location(), prefix.rest());
       Destination reached = Destination.parse(location, Set.of());
       assertThat(List.of(reached.scheme(), reached.host(), reached.port()))
@@ -84,7 +85,11 @@ class PathForwardingTest {
 
   @Example
   void aPathOfAnyLengthHasFewReadings() {
-    assertThat(Spellings.prefixesOf("a/".repeat(4000))).hasSize(LinkKeys.MOST_SEGMENTS);
-    assertThat(Spellings.prefixesOf("go/a/../b")).isEmpty();
+    assertThat(prefixesOf("a/".repeat(4000))).hasSize(LinkKeys.MOST_SEGMENTS);
+    assertThat(prefixesOf("go/a/../b")).isEmpty();
+  }
+
+  private static List<Spellings.Reading> prefixesOf(String path) {
+    return Spellings.of(path).stream().filter(reading -> reading.rest() != null).toList();
   }
 }

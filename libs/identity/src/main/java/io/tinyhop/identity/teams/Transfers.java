@@ -69,6 +69,10 @@ public class Transfers implements IndexedStore<Transfers.Transfer, ObjectId> {
     return anyRunning(transaction, Filters.eq("to", owner));
   }
 
+  public boolean anyRunningFrom(ObjectId owner) {
+    return mongoCollection().countDocuments(Filters.and(RUNNING, Filters.eq("from", owner))) > 0;
+  }
+
   public boolean anyOfAllRunningFrom(ClientSession transaction, ObjectId owner) {
     return anyRunning(
         transaction, Filters.and(Filters.eq("from", owner), Filters.eq("keys", null)));

@@ -132,7 +132,7 @@ public class SignInCheck {
 
   private void recordRefusal(Account account, String why, Attempt attempt) {
     String door = attempt.purpose() == Attempt.Purpose.CALL ? " for YOURLS's API" : "";
-    audit.record(
+    audit.recordAlone(
         Author.of(account),
         account.id(),
         Action.SIGNIN_REFUSED.on(account.username(), why + door + ", from " + attempt.address()));

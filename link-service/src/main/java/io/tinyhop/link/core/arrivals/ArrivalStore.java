@@ -4,6 +4,7 @@ import io.tinyhop.counts.ClickCount;
 import io.tinyhop.counts.Counters;
 import io.tinyhop.counts.UsedClicks;
 import io.tinyhop.link.changes.ChangePublisher;
+import io.tinyhop.link.core.DeletedCodes;
 import io.tinyhop.links.Link;
 import io.tinyhop.links.LinkNames;
 import io.tinyhop.links.Links;
@@ -39,6 +40,7 @@ class ArrivalStore {
   private final Patience patience;
   private final Clock clock;
   private final LinkNames names;
+  private final DeletedCodes deletedCodes;
 
   ArrivalStore(
       Links links,
@@ -47,7 +49,9 @@ class ArrivalStore {
       UsedClicks usedClicks,
       Patience patience,
       Clock clock,
-      LinkNames names) {
+      LinkNames names,
+      DeletedCodes deletedCodes) {
+    this.deletedCodes = deletedCodes;
     this.names = names;
     this.links = links;
     this.changes = changes;
@@ -129,9 +133,12 @@ class ArrivalStore {
 
   private boolean takeOver(Holder deleted, Link successor) {
     Link ended = links.findById(successor.key());
-    return ended != null
-        && Holder.of(names.behind(ended)).equals(deleted)
-        && changes.apply(ended, successor.takingCodeOf(ended, clock.instant()));
+    if (ended == null) {
+      return false;
+    }
+    Link holder = names.behind(ended);
+    return Holder.of(holder).equals(deleted)
+        && deletedCodes.tryToTake(ended, holder, successor.takingCodeOf(ended, clock.instant()));
   }
 
   /** A write that was repeated is refused by its own first try. */

@@ -79,7 +79,7 @@ public class Arrivals {
   public Run begin(Actor actor, boolean dryRun, long mostDrafts, Action.Deed deed)
       throws IOException {
     if (!dryRun) {
-      audit.record(actor, deed);
+      audit.announce(actor, deed);
     }
     return new Run(actor, dryRun, new ClaimedCodes(mostDrafts));
   }

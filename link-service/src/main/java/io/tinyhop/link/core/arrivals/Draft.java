@@ -88,7 +88,7 @@ public record Draft(
         Link.create(key, owner, terms(), choices.labels(), code == null && variant == 0, createdAt);
     Link marked = terms().isUsedUpAfter(usedClicks) ? link.withUsedUp(true) : link;
     Link named = code == null ? marked : marked.calledBy(List.of(code));
-    return blocked ? named.withBlock(true, now) : named;
+    return blocked ? named.blockedByHand(now) : named;
   }
 
   boolean hasTheAccessOf(LinkTerms other) {

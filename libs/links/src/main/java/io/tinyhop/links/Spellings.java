@@ -1,17 +1,21 @@
-package io.tinyhop.redirect.visit;
+package io.tinyhop.links;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.tinyhop.links.LinkKeys;
 import java.net.URLDecoder;
+import java.net.URLEncoder;
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
-/** The codes that a path can mean, once mail and chat have had their way with it. */
-final class Spellings {
+/**
+ * The codes that a path can mean, once mail and chat have had their way with it. Visits, the checks
+ * of aliases and moderation all read an address by this.
+ */
+public final class Spellings {
   /** An alias of 100 four-byte letters, percent-encoded, and some punctuation. */
   private static final int LONGEST_PATH = 1300;
 
@@ -26,8 +30,33 @@ final class Spellings {
 
   private Spellings() {}
 
+  /**
+   * One way to read a path.
+   *
+   * @param rest what follows the code, as it was sent. Null where the code is the whole path.
+   */
+  public record Reading(String code, @Nullable String rest) {
+    /** Whether the link that has the code takes the visit. */
+    public boolean fits(LinkTerms terms) {
+      return rest == null || terms.forwardsPath();
+    }
+  }
+
+  /** A path means the link of the first reading that fits. */
+  public static List<Reading> of(String encoded) {
+    List<Reading> readings = new ArrayList<>();
+    wholeCodesOf(encoded).forEach(code -> readings.add(new Reading(code, null)));
+    readings.addAll(prefixesOf(encoded));
+    return readings;
+  }
+
+  /** A code as a path, in ASCII. */
+  public static String encoded(String code) {
+    return URLEncoder.encode(code, UTF_8).replace("%7E", "~").replace("%2F", "/");
+  }
+
   /** The exact code first, then with less and less punctuation at its end. */
-  static List<String> of(String encoded) {
+  private static List<String> wholeCodesOf(String encoded) {
     String code = encoded.length() > LONGEST_PATH ? "" : decoded(encoded);
     List<String> guesses = new ArrayList<>();
     int end = code.length();
@@ -45,15 +74,12 @@ final class Spellings {
     return guesses;
   }
 
-  /** A code, and the rest of the path after it, as it was sent. */
-  record Prefix(String code, String rest) {}
-
   /**
    * The ways to read a path as a go-link, longest code first. None for a path that may not be
    * forwarded.
    */
-  static List<Prefix> prefixesOf(String encoded) {
-    List<Prefix> prefixes = new ArrayList<>();
+  private static List<Reading> prefixesOf(String encoded) {
+    List<Reading> prefixes = new ArrayList<>();
     int slash = encoded.indexOf('/');
     String whole = slash < 0 ? "" : decoded(encoded);
     if (whole.isEmpty() || LinkKeys.isReserved(whole) || DOT_SEGMENT.matcher(whole).find()) {
@@ -63,13 +89,13 @@ final class Spellings {
         slash > 0 && slash <= LONGEST_PATH && prefixes.size() < LinkKeys.MOST_SEGMENTS;
         slash = encoded.indexOf('/', slash + 1)) {
       prefixes.addFirst(
-          new Prefix(decoded(encoded.substring(0, slash)), encoded.substring(slash + 1)));
+          new Reading(decoded(encoded.substring(0, slash)), encoded.substring(slash + 1)));
     }
     return prefixes;
   }
 
   /** The server reads a request line and its headers as one character a byte. */
-  static String asUtf8(String bytes) {
+  public static String asUtf8(String bytes) {
     return new String(bytes.getBytes(ISO_8859_1), UTF_8);
   }
 

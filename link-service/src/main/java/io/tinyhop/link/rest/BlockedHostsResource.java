@@ -1,12 +1,14 @@
-package io.tinyhop.link.moderation;
+package io.tinyhop.link.rest;
 
 import io.smallrye.common.annotation.RunOnVirtualThread;
-import io.tinyhop.audit.Action;
+import io.tinyhop.link.core.Actor;
+import io.tinyhop.link.core.HostBlocker;
+import io.tinyhop.link.moderation.BlockedHosts;
 import io.tinyhop.link.moderation.BlockedHosts.BlockedHost;
-import io.tinyhop.problems.ProblemType;
+import io.tinyhop.link.moderation.HostNames;
 import io.tinyhop.rest.Access;
+import io.tinyhop.rest.CurrentCaller;
 import io.tinyhop.rest.Page;
-import io.tinyhop.rest.RequestAudit;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.PUT;
@@ -30,12 +32,12 @@ class BlockedHostsResource {
     }
   }
 
-  private final RequestAudit audit;
+  private final CurrentCaller caller;
   private final BlockedHosts hosts;
   private final HostBlocker blocker;
 
-  BlockedHostsResource(BlockedHosts hosts, HostBlocker blocker, RequestAudit audit) {
-    this.audit = audit;
+  BlockedHostsResource(BlockedHosts hosts, HostBlocker blocker, CurrentCaller caller) {
+    this.caller = caller;
     this.hosts = hosts;
     this.blocker = blocker;
   }
@@ -51,17 +53,12 @@ class BlockedHostsResource {
   @PUT
   @Path("/{host}")
   public HostView block(@RestPath String host) throws InterruptedException {
-    BlockedHost blocked = blocker.block(HostNames.siteOf(host));
-    audit.record(Action.HOST_BLOCKED.on(blocked.host()));
-    return HostView.of(blocked);
+    return HostView.of(blocker.block(Actor.of(caller.get()), HostNames.siteOf(host)));
   }
 
   @DELETE
   @Path("/{host}")
   public void unblock(@RestPath String host) {
-    if (!hosts.deleteById(HostNames.siteOf(host))) {
-      throw ProblemType.NOT_FOUND.because("This host is not blocked.");
-    }
-    audit.record(Action.HOST_UNBLOCKED.on(HostNames.siteOf(host)));
+    blocker.lift(Actor.of(caller.get()), HostNames.siteOf(host));
   }
 }

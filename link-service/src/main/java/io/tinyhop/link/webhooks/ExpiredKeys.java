@@ -1,0 +1,23 @@
+package io.tinyhop.link.webhooks;
+
+import io.quarkus.scheduler.Scheduled;
+import io.tinyhop.background.OutlastsOutages;
+import io.tinyhop.events.Grants;
+import static io.quarkus.scheduler.Scheduled.ConcurrentExecution.SKIP;
+import jakarta.inject.Singleton;
+
+/** No request marks a key's expiry, so what was set up with it is paused by the clock. */
+@Singleton
+class ExpiredKeys {
+  private final Grants grants;
+
+  ExpiredKeys(Grants grants) {
+    this.grants = grants;
+  }
+
+  @Scheduled(every = "2s", concurrentExecution = SKIP)
+  @OutlastsOutages
+  void pauseTheirGrants() {
+    grants.pauseThoseOfExpiredKeys();
+  }
+}

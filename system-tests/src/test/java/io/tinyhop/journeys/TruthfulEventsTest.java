@@ -1,0 +1,104 @@
+package io.tinyhop.journeys;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import com.mongodb.client.MongoClient;
+import com.mongodb.client.MongoClients;
+import com.mongodb.client.MongoCollection;
+import com.mongodb.client.MongoDatabase;
+import com.mongodb.client.model.Filters;
+import com.mongodb.client.model.Updates;
+import io.tinyhop.client.Client;
+import io.tinyhop.client.Imports;
+import io.tinyhop.client.Link;
+import io.tinyhop.client.Team;
+import io.tinyhop.stacks.Receiver;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Map;
+import org.bson.Document;
+import org.junit.jupiter.api.Test;
+
+/** An event says what a change did, however soon the next one follows. */
+class TruthfulEventsTest extends Journey {
+  private static final String[] CHANGES = {"link.created", "link.updated", "link.deleted"};
+
+  private static void assertHears(Receiver receiver, String... events) {
+    await()
+        .atMost(Duration.ofSeconds(30))
+        .untilAsserted(
+            () ->
+                assertThat(receiver.events())
+                    .map(event -> event.get("type").asText() + " " + event.at("/data/id").asText())
+                    .containsExactly(events));
+  }
+
+  @Test
+  void aDeleteNamesTheDeletedLinkAndNotTheOneThatTookItsCode() throws IOException {
+    Client user = anyone.newAccount().client();
+    try (var receiver = new Receiver(user, CHANGES)) {
+      Link first = user.create(newUrl());
+      user.deleteLink(first.code());
+      Link second = user.create(Map.of("url", newUrl(), "alias", first.code()));
+
+      assertHears(
+          receiver,
+          "link.created " + first.id(),
+          "link.deleted " + first.id(),
+          "link.created " + second.id());
+      user.delete(receiver.path()).expect(204);
+    }
+  }
+
+  @Test
+  void bothOwnersHearOfAHandoverAndNeitherOfTheOthersEdits() throws IOException {
+    Client user = anyone.newAccount().client();
+    Team team = Team.madeBy(user);
+    Client ofTeam = team.key("write");
+    try (var giver = new Receiver(user, CHANGES);
+        var taker = new Receiver(ofTeam, CHANGES)) {
+      Link link = user.create(newUrl());
+      new Imports(user).awaitEnd(team.takeAllFrom(user));
+      String secret = newUrl();
+      ofTeam.patch("/api/links/" + link.code(), Map.of("url", secret, "private", true)).expect(200);
+
+      assertHears(taker, "link.updated " + link.id(), "link.updated " + link.id());
+      assertHears(giver, "link.created " + link.id(), "link.deleted " + link.id());
+      assertThat(giver.events().toString()).doesNotContain(secret);
+      user.delete(giver.path()).expect(204);
+      ofTeam.delete(taker.path()).expect(204);
+    }
+  }
+
+  /** As after a move to another server, which answers such a place with error 280. */
+  @Test
+  void aPlaceThatMongoDbNeverHadIsAGapAndNotTheEnd() throws IOException {
+    Client user = anyone.newAccount().client();
+    try (var receiver = new Receiver(user, CHANGES);
+        MongoClient mongo =
+            MongoClients.create(stack.serviceSettings().get("TINYHOP_MONGODB_URL"))) {
+      MongoDatabase database = mongo.getDatabase("tinyhop");
+      String first = user.create(newUrl()).id();
+      assertHears(receiver, "link.created " + first);
+      stack.stop("link-service");
+      MongoCollection<Document> elsewhere = mongo.getDatabase("elsewhere").getCollection("links");
+      try (var changes = elsewhere.watch().cursor()) {
+        elsewhere.insertOne(new Document());
+        database
+            .getCollection("bookmarks")
+            .updateOne(
+                Filters.eq("link-events"),
+                Updates.set("place", changes.next().getResumeToken().toJson()));
+      }
+      stack.start("link-service");
+
+      await()
+          .atMost(Duration.ofSeconds(40))
+          .ignoreExceptions()
+          .until(() -> user.get("/api/webhooks").text("/items/0/dropped").equals("1"));
+      assertHears(receiver, "link.created " + first, "link.created " + user.create(newUrl()).id());
+      user.delete(receiver.path()).expect(204);
+    }
+  }
+}
