@@ -7,6 +7,7 @@ import com.mongodb.client.MongoClient;
 import com.mongodb.client.MongoClients;
 import com.mongodb.client.MongoCollection;
 import com.mongodb.client.MongoDatabase;
+import com.mongodb.client.model.Aggregates;
 import com.mongodb.client.model.Filters;
 import com.mongodb.client.model.Updates;
 import io.tinyhop.client.Client;
@@ -16,9 +17,13 @@ import io.tinyhop.client.Team;
 import io.tinyhop.stacks.Receiver;
 import java.io.IOException;
 import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import org.bson.Document;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** An event says what a change did, however soon the next one follows. */
 class TruthfulEventsTest extends Journey {
@@ -71,33 +76,54 @@ class TruthfulEventsTest extends Journey {
     }
   }
 
-  /** As after a move to another server, which answers such a place with error 280. */
-  @Test
-  void aPlaceThatMongoDbNeverHadIsAGapAndNotTheEnd() throws IOException {
+  /**
+   * MongoDB answers a place that it cannot find with error 280, as after a move to another server.
+   */
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void eventsGoOnFromTheChangeOfAnOwnerWhoHasNoWebhookAnyMore(boolean isOwnerKnown)
+      throws IOException {
     Client user = anyone.newAccount().client();
     try (var receiver = new Receiver(user, CHANGES);
         MongoClient mongo =
             MongoClients.create(stack.serviceSettings().get("TINYHOP_MONGODB_URL"))) {
       MongoDatabase database = mongo.getDatabase("tinyhop");
-      String first = user.create(newUrl()).id();
-      assertHears(receiver, "link.created " + first);
-      stack.stop("link-service");
-      MongoCollection<Document> elsewhere = mongo.getDatabase("elsewhere").getCollection("links");
-      try (var changes = elsewhere.watch().cursor()) {
-        elsewhere.insertOne(new Document());
+      String first = "link.created " + user.create(newUrl()).id();
+      assertHears(receiver, first);
+      // Taking the lease keeps link-service from reading on meanwhile.
+      MongoCollection<Document> leases = database.getCollection("leases");
+      leases.updateOne(
+          Filters.eq("link-events"),
+          Updates.combine(
+              Updates.set("holder", "test"), Updates.set("until", Instant.now().plusSeconds(4))));
+      await().pollDelay(Duration.ofMillis(1500)).until(() -> true);
+      try (var changes =
+          database
+              .getCollection("links")
+              .watch(List.of(Aggregates.match(Filters.eq("operationType", "insert"))))
+              .cursor()) {
+        stranger.create(newUrl());
+        var change = changes.next();
         database
             .getCollection("bookmarks")
             .updateOne(
                 Filters.eq("link-events"),
-                Updates.set("place", changes.next().getResumeToken().toJson()));
+                Updates.combine(
+                    Updates.set("place", change.getResumeToken().toJson()),
+                    isOwnerKnown
+                        ? Updates.set("owner", change.getFullDocument().get("owner"))
+                        : Updates.unset("owner")));
       }
-      stack.start("link-service");
+      String second = "link.created " + user.create(newUrl()).id();
 
-      await()
-          .atMost(Duration.ofSeconds(40))
-          .ignoreExceptions()
-          .until(() -> user.get("/api/webhooks").text("/items/0/dropped").equals("1"));
-      assertHears(receiver, "link.created " + first, "link.created " + user.create(newUrl()).id());
+      if (isOwnerKnown) {
+        assertHears(receiver, first, second);
+      } else {
+        await()
+            .atMost(Duration.ofSeconds(30))
+            .until(() -> user.get("/api/webhooks").text("/items/0/dropped").equals("1"));
+        assertHears(receiver, first, "link.created " + user.create(newUrl()).id());
+      }
       user.delete(receiver.path()).expect(204);
     }
   }

@@ -8,14 +8,26 @@ import io.quarkus.mongodb.panache.common.MongoEntity;
 import jakarta.enterprise.context.ApplicationScoped;
 import java.time.Instant;
 import org.bson.codecs.pojo.annotations.BsonId;
+import org.bson.types.ObjectId;
+import org.jspecify.annotations.Nullable;
 
 /** How far each source of events has been read. It moves in the transaction that stores them. */
 @ApplicationScoped
 class Bookmarks implements PanacheMongoRepositoryBase<Bookmarks.Bookmark, String> {
 
-  /** A time, and what tells apart the things of that time. */
+  /**
+   * A time, and what tells apart the things of that time.
+   *
+   * @param owner whose change the place is. MongoDB resumes from it only if that change is asked
+   *     for again.
+   */
   @MongoEntity(collection = "bookmarks")
-  public record Bookmark(@BsonId String source, Instant time, String place) {}
+  public record Bookmark(
+      @BsonId String source, Instant time, String place, @Nullable ObjectId owner) {
+    Bookmark(String source, Instant time, String place) {
+      this(source, time, place, null);
+    }
+  }
 
   void move(ClientSession transaction, Bookmark bookmark) {
     mongoCollection()

@@ -28,9 +28,12 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.bson.BsonDocument;
 import org.bson.BsonTimestamp;
+import org.bson.types.ObjectId;
 import org.jboss.logging.Logger;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns MongoDB's record of changes into events, so that a write needs no second step that a crash
@@ -58,7 +61,11 @@ class ChangeEvents {
 
   /** What a part of the record gave, and where it ends. */
   private record Stretch(
-      List<Delivery> made, BsonDocument place, boolean hasGap, boolean hasMore) {}
+      List<Delivery> made,
+      BsonDocument place,
+      @Nullable ObjectId lastOwner,
+      boolean hasGap,
+      boolean hasMore) {}
 
   private final Links links;
   private final Webhooks webhooks;
@@ -120,9 +127,9 @@ class ChangeEvents {
       if (!PLACE_LOST.contains(e.getCode())) {
         throw e;
       }
-      stretch = new Stretch(List.of(), end, true, false);
+      stretch = new Stretch(List.of(), end, null, true, false);
     }
-    var next = new Bookmark(JOB, began, stretch.place().toJson());
+    var next = new Bookmark(JOB, began, stretch.place().toJson(), stretch.lastOwner());
     List<Delivery> made = stretch.made();
     transactions.write(
         Duration.ofSeconds(5),
@@ -143,11 +150,15 @@ class ChangeEvents {
     ChangeStreamIterable<Link> stream =
         links
             .changes()
-            .watch(wanting.stream().map(Webhook::owner).distinct().toList())
+            .watch(
+                Stream.concat(wanting.stream().map(Webhook::owner), Stream.ofNullable(mark.owner()))
+                    .distinct()
+                    .toList())
             .batchSize(BATCH)
             .maxAwaitTime(100, TimeUnit.MILLISECONDS);
     List<Delivery> made = new ArrayList<>();
     boolean hasGap = false;
+    ObjectId lastOwner = mark.owner();
     try (var changes =
         (mark.place().isEmpty()
                 ? stream.startAtOperationTime(
@@ -159,19 +170,20 @@ class ChangeEvents {
         ChangeStreamDocument<Link> change = changes.tryNext();
         BsonDocument place = requireNonNull(changes.getResumeToken());
         if (isAfter(change == null ? place : change.getResumeToken(), end)) {
-          return new Stretch(made, end, hasGap, false);
+          return new Stretch(made, end, null, hasGap, false);
         } else if (change == null) {
-          return new Stretch(made, place, hasGap, false);
+          return new Stretch(made, place, lastOwner, hasGap, false);
         }
         Link after = change.getFullDocument();
         hasGap |= after == null;
+        lastOwner = after == null ? null : after.owner();
         for (Delivery delivery :
             after == null ? List.<Delivery>of() : deliveriesOf(change, after, wanting)) {
           made.add(delivery);
           bytes += requireNonNull(delivery.data()).length();
         }
         if (read == MOST_CHANGES || bytes >= MOST_BYTES) {
-          return new Stretch(made, change.getResumeToken(), hasGap, true);
+          return new Stretch(made, change.getResumeToken(), lastOwner, hasGap, true);
         }
       }
     }
