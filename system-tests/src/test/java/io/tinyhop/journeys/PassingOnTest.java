@@ -136,6 +136,15 @@ class PassingOnTest extends Journey {
     }
   }
 
+  @Test
+  void aPrivateLinksFallbackIsClosedToOtherOrigins() {
+    Link link =
+        owner.create(
+            Map.of("url", newUrl(), "private", true, "disabled", true, "fallbackUrl", newUrl()));
+    assertThat(owner.visit(link.code()).expect(302).headers().map())
+        .doesNotContainKey("Access-Control-Allow-Origin");
+  }
+
   private Link link(int status, Map<String, ?> more) {
     Map<String, Object> fields = new HashMap<>(more);
     fields.put("url", newUrl());

@@ -29,13 +29,17 @@ record RawClient(URI server, InetAddress from) {
   }
 
   Reply send(String firstLine, List<String> headers) {
+    return send(firstLine, headers, "");
+  }
+
+  Reply send(String firstLine, List<String> headers, String body) {
     try (var socket = new Socket(InetAddress.ofLiteral("127.0.0.1"), server.getPort(), from, 0)) {
       socket.setSoTimeout(30_000);
-      String head =
-          Stream.of(List.of(firstLine), headers, List.of("Connection: close", "", ""))
+      String request =
+          Stream.of(List.of(firstLine), headers, List.of("Connection: close", "", body))
               .flatMap(List::stream)
               .collect(Collectors.joining("\r\n"));
-      socket.getOutputStream().write(head.getBytes(UTF_8));
+      socket.getOutputStream().write(request.getBytes(UTF_8));
       String[] reply =
           new String(socket.getInputStream().readAllBytes(), UTF_8).split("\r\n\r\n", 2);
       Map<String, List<String>> fields =

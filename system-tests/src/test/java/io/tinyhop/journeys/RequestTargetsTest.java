@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import io.tinyhop.client.Account;
+import io.tinyhop.client.Json;
 import io.tinyhop.client.Link;
 import io.tinyhop.client.Reply;
 import java.time.Duration;
@@ -123,6 +124,24 @@ class RequestTargetsTest extends Journey {
         assertThat(reply.header("Content-Type")).as("%s", reply).contains("json");
       }
     }
+  }
+
+  @Test
+  void aBodyArrivesWholeBehindAnUnescapedSign() {
+    Account account = anyone.newAccount();
+    String url = newUrl();
+    String body = " ".repeat(300_000) + Json.write(Map.of("url", url));
+    List<String> headers =
+        List.of(
+            "Host: localhost",
+            "Authorization: Bearer " + account.token(),
+            "Content-Type: application/json",
+            "Content-Length: " + body.length());
+    assertProblem(
+        gateway().send("POST /api/links?_=% HTTP/1.1", headers, body), 400, "bad-request");
+    assertThat(account.client().links()).isEmpty();
+    gateway().send("POST /api/links?_=| HTTP/1.1", headers, body).expect(201);
+    assertThat(account.client().links()).map(Link::url).containsExactly(url);
   }
 
   @ParameterizedTest

@@ -74,6 +74,17 @@ class TitlesTest {
         .contains("a & <b>");
   }
 
+  @ParameterizedTest
+  @CsvSource({"'<meta', ' a', 100000, 400000", "<p, '><br', 4000, 6000"})
+  void aPageIsGivenUpBeforeItsMarkupFillsTheMemory(
+      String start, String piece, int some, int tooMany) throws IOException {
+    String end = "><title>Late</title>";
+    assertThat(titleOf("text/html", (start + piece.repeat(some) + end).getBytes(UTF_8)))
+        .contains("Late");
+    assertThat(titleOf("text/html", (start + piece.repeat(tooMany) + end).getBytes(UTF_8)))
+        .isEmpty();
+  }
+
   @Test
   void noTangleOfMarkupIsAFault() throws IOException {
     List<String> pieces =
