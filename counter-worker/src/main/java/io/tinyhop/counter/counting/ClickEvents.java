@@ -36,11 +36,11 @@ class ClickEvents {
                     byOwner.getOrDefault(webhook.owner(), List.of()).stream()
                         .map(
                             part ->
-                                Deliveries.Delivery.of(
+                                Deliveries.Delivery.sharing(
                                     webhook.id(),
                                     EventType.CLICKED.label(),
                                     part.writtenAt(),
-                                    requireNonNull(part.body()).getData())))
+                                    requireNonNull(part.body()))))
             .toList());
   }
 }

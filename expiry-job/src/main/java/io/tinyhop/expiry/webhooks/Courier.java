@@ -13,24 +13,33 @@ import io.tinyhop.outbound.Outbound;
 import jakarta.inject.Singleton;
 import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.net.URI;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Iterator;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Gatherers;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.zip.GZIPInputStream;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 
 /** Sends one delivery, signed as Standard Webhooks lays down. */
 @Singleton
 class Courier {
-
   private static final int CLICKS_A_REQUEST = 1000;
+
+  /** A body is held for as long as its receiver takes. A thousand ordinary clicks fit in this. */
+  private static final int BYTES_A_REQUEST = 256 * 1024;
+
   private static final int LONGEST_ERROR = 200;
+
+  /** How it went, and how long the receiver asks to be left alone. */
+  record Result(Attempt attempt, Duration retryAfter) {}
+
   private final Outbound outbound;
   private final DomainDirectory domains;
   private final URI baseUrl;
@@ -44,67 +53,95 @@ class Courier {
     this.baseUrl = baseUrl;
   }
 
-  Attempt send(Webhook webhook, Delivery delivery) {
+  /** It asks before each request whether that is still wanted, and is empty if one was not. */
+  Optional<Result> send(Webhook webhook, Delivery delivery, BooleanSupplier isWanted) {
     byte[] data = requireNonNull(delivery.data()).getData();
     try {
-      return delivery.type().equals(EventType.CLICKED.label())
-          ? sendClicks(webhook, delivery, data)
-          : post(webhook, delivery, "", new String(data, UTF_8));
+      if (delivery.type().equals(EventType.CLICKED.label())) {
+        return sendClicks(webhook, delivery, data, isWanted);
+      } else if (!isWanted.getAsBoolean()) {
+        return Optional.empty();
+      }
+      return Optional.of(
+          post(
+              webhook,
+              delivery.id().toHexString(),
+              (startOf(delivery) + new String(data, UTF_8) + "}").getBytes(UTF_8)));
     } catch (IOException e) {
       String reason = Objects.toString(e.getMessage(), e.getClass().getSimpleName());
-      return new Attempt(
-          Instant.now(), null, reason.substring(0, Math.min(LONGEST_ERROR, reason.length())));
+      return Optional.of(
+          new Result(
+              new Attempt(
+                  Instant.now(),
+                  null,
+                  reason.substring(0, Math.min(LONGEST_ERROR, reason.length()))),
+              Duration.ZERO));
     }
+  }
+
+  private Optional<Result> sendClicks(
+      Webhook webhook, Delivery delivery, byte[] part, BooleanSupplier isWanted)
+      throws IOException {
+    var result = new Result(new Attempt(Instant.now(), null, null), Duration.ZERO);
+    try (var text =
+        new BufferedReader(
+            new InputStreamReader(
+                new GZIPInputStream(new ByteArrayInputStream(part), 8192), UTF_8))) {
+      Iterator<String> lines = text.lines().iterator();
+      for (int number = 1; result.attempt().error() == null && lines.hasNext(); number++) {
+        if (!isWanted.getAsBoolean()) {
+          return Optional.empty();
+        }
+        result =
+            post(webhook, delivery.id().toHexString() + "-" + number, nextClicks(delivery, lines));
+      }
+    }
+    return Optional.of(result);
   }
 
   /** The log's lines are the clicks as JSON already, but for the default domain's name. */
-  private Attempt sendClicks(Webhook webhook, Delivery delivery, byte[] part) throws IOException {
+  private byte[] nextClicks(Delivery delivery, Iterator<String> lines) {
     String recorded = domains.table().standard().baseUrl();
-    String host = (recorded == null ? baseUrl : URI.create(recorded)).getHost();
-    Attempt attempt = new Attempt(Instant.now(), null, null);
-    try (var lines =
-        new BufferedReader(
-            new InputStreamReader(
-                new GZIPInputStream(new ByteArrayInputStream(part), 1 << 16), UTF_8),
-            1 << 16)) {
-      Iterator<List<String>> groups =
-          lines.lines().gather(Gatherers.windowFixed(CLICKS_A_REQUEST)).iterator();
-      for (int number = 1; attempt.error() == null && groups.hasNext(); number++) {
-        String clicks =
-            String.join(",", groups.next())
-                .replace("\"domain\":\"\"", "\"domain\":\"" + host + "\"");
-        attempt = post(webhook, delivery, "-" + number, "{\"clicks\":[" + clicks + "]}");
+    String domain =
+        "\"domain\":\"" + (recorded == null ? baseUrl : URI.create(recorded)).getHost() + "\"";
+    var body = new ByteArrayOutputStream(8192);
+    body.writeBytes((startOf(delivery) + "{\"clicks\":[").getBytes(UTF_8));
+    for (int clicks = 0;
+        clicks < CLICKS_A_REQUEST && body.size() < BYTES_A_REQUEST && lines.hasNext();
+        clicks++) {
+      if (clicks > 0) {
+        body.write(',');
       }
+      body.writeBytes(lines.next().replace("\"domain\":\"\"", domain).getBytes(UTF_8));
     }
-    return attempt;
+    body.writeBytes("]}}".getBytes(UTF_8));
+    return body.toByteArray();
   }
 
-  private Attempt post(Webhook webhook, Delivery delivery, String idSuffix, String data)
-      throws IOException {
-    byte[] body =
-        ("{\"type\":\""
-                + delivery.type()
-                + "\",\"timestamp\":\""
-                + delivery.createdAt()
-                + "\",\"data\":"
-                + data
-                + "}")
-            .getBytes(UTF_8);
-    String id = delivery.id().toHexString() + idSuffix;
+  private static String startOf(Delivery delivery) {
+    return "{\"type\":\""
+        + delivery.type()
+        + "\",\"timestamp\":\""
+        + delivery.createdAt()
+        + "\",\"data\":";
+  }
+
+  private Result post(Webhook webhook, String id, byte[] body) throws IOException {
     String time = Long.toString(Instant.now().getEpochSecond());
-    int status =
-        outbound
-            .post(
-                URI.create(webhook.url()),
-                Map.of(
-                    "webhook-id",
-                    id,
-                    "webhook-timestamp",
-                    time,
-                    "webhook-signature",
-                    WebhookSecrets.sign(webhook.secret(), id, time, body)),
-                body)
-            .status();
-    return new Attempt(Instant.now(), status, status / 100 == 2 ? null : "The reply was " + status);
+    Outbound.Receipt receipt =
+        outbound.post(
+            URI.create(webhook.url()),
+            Map.of(
+                "webhook-id",
+                id,
+                "webhook-timestamp",
+                time,
+                "webhook-signature",
+                WebhookSecrets.sign(webhook.secret(), id, time, body)),
+            body);
+    int status = receipt.status();
+    return new Result(
+        new Attempt(Instant.now(), status, status / 100 == 2 ? null : "The reply was " + status),
+        receipt.retryAfter());
   }
 }

@@ -28,6 +28,11 @@ public class LogWriter {
    */
   private static final int CLICKS_A_PART = 5000;
 
+  /**
+   * Of the texts that visitors and owners choose. Whoever reads or sends a part holds all of it.
+   */
+  private static final int CHARACTERS_A_PART = 500_000;
+
   private static final long MINUTE_MILLIS = 60_000;
 
   private final LogSettings settings;
@@ -98,13 +103,26 @@ public class LogWriter {
   /** No run crosses a minute, which tells a reader how far back a part that it needs can start. */
   private static List<LoggedClick> nextRun(PeekingIterator<LoggedClick> left) {
     List<LoggedClick> run = new ArrayList<>(List.of(left.next()));
+    int characters = 0;
     while (left.hasNext()
         && run.size() < CLICKS_A_PART
+        && characters < CHARACTERS_A_PART
         && minuteOf(left.peek()) == minuteOf(run.getFirst())
         && left.peek().timeMillis() >= run.getLast().timeMillis()) {
       run.add(left.next());
+      characters += lengthOf(run.getLast());
     }
     return run;
+  }
+
+  private static int lengthOf(LoggedClick click) {
+    Visitor visitor = click.visitor();
+    return click.address().length()
+        + visitor.referrer().length()
+        + visitor.destination().length()
+        + visitor.source().length()
+        + visitor.medium().length()
+        + visitor.campaign().length();
   }
 
   private static long minuteOf(LoggedClick click) {

@@ -2,6 +2,7 @@ package io.tinyhop.events;
 
 import com.mongodb.client.ClientSession;
 import com.mongodb.client.model.Aggregates;
+import com.mongodb.client.model.CountOptions;
 import com.mongodb.client.model.Filters;
 import com.mongodb.client.model.IndexModel;
 import com.mongodb.client.model.IndexOptions;
@@ -32,6 +33,7 @@ public class Deliveries implements IndexedStore<Deliveries.Delivery, ObjectId> {
   private static final String WEBHOOK = "webhook";
   private static final String NEXT_AT = "nextAt";
   private static final String DATA = "data";
+  private static final String QUIET_UNTIL = "quietUntil";
   private static final String REMOVE_AT = "removeAt";
   private static final Bson WAITING = Indexes.ascending(WEBHOOK, NEXT_AT);
 
@@ -40,6 +42,7 @@ public class Deliveries implements IndexedStore<Deliveries.Delivery, ObjectId> {
    *
    * @param data JSON, or for clicks a part of the click log. Absent once it is delivered.
    * @param nextAt absent once it is delivered or given up
+   * @param quietUntil how long its receiver asked to get nothing at all
    */
   @MongoEntity(collection = "deliveries")
   public record Delivery(
@@ -51,10 +54,15 @@ public class Deliveries implements IndexedStore<Deliveries.Delivery, ObjectId> {
       @Nullable Instant nextAt,
       int attempts,
       @Nullable Attempt last,
-      @Nullable Instant removeAt) {
-
+      @Nullable Instant removeAt,
+      @Nullable Instant quietUntil) {
     public static Delivery of(ObjectId webhook, String type, Instant at, byte[] data) {
-      return new Delivery(new ObjectId(), webhook, type, at, new Binary(data), at, 0, null, null);
+      return sharing(webhook, type, at, new Binary(data));
+    }
+
+    /** With no copy of the data. */
+    public static Delivery sharing(ObjectId webhook, String type, Instant at, Binary data) {
+      return new Delivery(new ObjectId(), webhook, type, at, data, at, 0, null, null, null);
     }
   }
 
@@ -109,11 +117,30 @@ public class Deliveries implements IndexedStore<Deliveries.Delivery, ObjectId> {
         .into(new ArrayList<>());
   }
 
+  /** The bytes of its data, or 0 when it has been removed or delivered. */
+  public int sizeOf(Delivery due) {
+    Document found =
+        mongoCollection()
+            .find(Filters.and(Filters.eq(due.id()), Filters.exists(DATA)), Document.class)
+            .projection(Document.parse("{size: {$binarySize: '$data'}}"))
+            .first();
+    return found == null ? 0 : found.getInteger("size");
+  }
+
   /** Empty when it has been removed or delivered since. */
   public Optional<Delivery> whole(Delivery due) {
-    return due.data() != null
-        ? Optional.of(due)
-        : findByIdOptional(due.id()).filter(stored -> stored.data() != null);
+    return findByIdOptional(due.id()).filter(stored -> stored.data() != null);
+  }
+
+  /** Whether its receiver has asked to be left alone for now. */
+  public boolean isQuiet(ObjectId webhook) {
+    Instant now = Instant.now();
+    return mongoCollection()
+            .countDocuments(
+                Filters.and(
+                    waitingFor(webhook), Filters.gt(NEXT_AT, now), Filters.gt(QUIET_UNTIL, now)),
+                new CountOptions().hint(WAITING).limit(1))
+        > 0;
   }
 
   public long countWaiting(ObjectId webhook) {
@@ -143,8 +170,16 @@ public class Deliveries implements IndexedStore<Deliveries.Delivery, ObjectId> {
         Updates.set(REMOVE_AT, attempt.at().plus(Duration.ofDays(1))));
   }
 
-  public void tryAgain(Delivery delivery, Attempt attempt, Instant nextAt) {
-    note(List.of(delivery.id()), attempt, Updates.set(NEXT_AT, nextAt));
+  /**
+   * The webhook's other deliveries wait until {@code quietUntil} too, unless this one is retried by
+   * hand.
+   */
+  public void tryAgain(Delivery delivery, Attempt attempt, Instant nextAt, Instant quietUntil) {
+    note(
+        List.of(delivery.id()),
+        attempt,
+        Updates.set(NEXT_AT, nextAt.isAfter(quietUntil) ? nextAt : quietUntil),
+        Updates.set(QUIET_UNTIL, quietUntil));
   }
 
   /** It can be retried by hand for a week. */
@@ -185,6 +220,14 @@ public class Deliveries implements IndexedStore<Deliveries.Delivery, ObjectId> {
         : patient
             .deleteMany(Filters.and(waitingFor(webhook), Filters.lte("_id", newestToGo.id())))
             .getDeletedCount();
+  }
+
+  /** Returns how many went. */
+  public long removeWaiting(ObjectId webhook) {
+    return mongoCollection()
+        .withTimeout(1, TimeUnit.MINUTES)
+        .deleteMany(waitingFor(webhook))
+        .getDeletedCount();
   }
 
   public void removeAllOf(ObjectId webhook) {

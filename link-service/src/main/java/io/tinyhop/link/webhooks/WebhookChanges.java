@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.mongodb.client.ClientSession;
 import io.tinyhop.audit.Action;
+import io.tinyhop.events.Deliveries;
 import io.tinyhop.events.EventType;
 import io.tinyhop.events.WebhookSecrets;
 import io.tinyhop.events.Webhooks;
@@ -33,6 +34,7 @@ class WebhookChanges {
   private static final Duration DEADLINE = Duration.ofSeconds(5);
 
   private final Webhooks webhooks;
+  private final Deliveries deliveries;
   private final Teams teams;
   private final Makers makers;
   private final Transactions transactions;
@@ -41,12 +43,14 @@ class WebhookChanges {
 
   WebhookChanges(
       Webhooks webhooks,
+      Deliveries deliveries,
       Teams teams,
       Makers makers,
       Transactions transactions,
       RequestAudit audit,
       Clock clock) {
     this.webhooks = webhooks;
+    this.deliveries = deliveries;
     this.teams = teams;
     this.makers = makers;
     this.transactions = transactions;
@@ -121,6 +125,10 @@ class WebhookChanges {
                       : null,
                   resumes || beginsToFollow ? clock.instant() : read.resumedAt());
           webhooks.replace(transaction, changed);
+          if (resumes) {
+            // The sender drops these too, but may not have come to it.
+            deliveries.removeWaiting(id);
+          }
           record(transaction, Action.WEBHOOK_UPDATED, changed);
           return changed;
         });
