@@ -1,21 +1,21 @@
 package io.tinyhop.link.imports.cells;
 
+import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.google.common.base.Splitter;
 import io.tinyhop.link.imports.read.Column;
 import io.tinyhop.link.imports.read.Row;
 import io.tinyhop.problems.Problem;
-import io.vertx.core.json.DecodeException;
-import io.vertx.core.json.JsonArray;
-import io.vertx.core.json.JsonObject;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.ZoneId;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -42,7 +42,16 @@ public record Cells(Row row, DateOrder order, ZoneId zone) {
   /** An offset can take a time of the year 0 into the year before, which RFC 3339 cannot write. */
   private static final Instant EARLIEST = Instant.parse("0000-01-01T00:00:00Z");
 
-  private static final ObjectMapper JSON = new ObjectMapper();
+  /** The largest rules that a link may have are under half of this. */
+  private static final int MOST_TOKENS = 25_000;
+
+  private static final ObjectMapper JSON =
+      new ObjectMapper(
+          JsonFactory.builder()
+              .streamReadConstraints(
+                  StreamReadConstraints.builder().maxTokenCount(MOST_TOKENS).build())
+              .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
+              .build());
   private static final Set<String> YES = Set.of("true", "yes", "y", "1", "on", "x", "t");
   private static final Set<String> NO = Set.of("false", "no", "n", "0", "off", "f");
 
@@ -104,6 +113,8 @@ public record Cells(Row row, DateOrder order, ZoneId zone) {
             text -> {
               try {
                 return JSON.readTree(text);
+              } catch (StreamConstraintsException e) {
+                throw Problem.invalid(column.toString(), "is far larger than a link may have");
               } catch (JsonProcessingException e) {
                 throw unreadable(column, text, "JSON");
               }
@@ -124,24 +135,23 @@ public record Cells(Row row, DateOrder order, ZoneId zone) {
         .map(Row::trimmed)
         .filter(item -> !item.isEmpty())
         .distinct()
+        .limit(Row.MOST_ITEMS)
         .toList();
   }
 
   private static Stream<String> itemsOf(String text) {
     if (text.equals("[]") || text.startsWith("[\"") || text.startsWith("[{")) {
       try {
-        return new JsonArray(text)
-            .stream()
-                .filter(Objects::nonNull)
-                .map(
-                    item ->
-                        String.valueOf(
-                            item instanceof JsonObject tag ? tag.getValue("name", "") : item));
-      } catch (DecodeException e) {
+        return JSON.reader(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+            .readTree(text)
+            .valueStream()
+            .map(item -> item.isObject() ? item.path("name") : item)
+            .map(item -> item.isContainerNode() ? item.toString() : item.asText(""));
+      } catch (JsonProcessingException e) {
         return Stream.of(text);
       }
     }
-    return Arrays.stream(text.split(text.contains(",") ? "," : "\\|"));
+    return Splitter.on(text.contains(",") ? ',' : '|').splitToStream(text);
   }
 
   private static Problem unreadable(Column column, String text, String expected) {

@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.StringWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -118,12 +119,16 @@ final class JsonRows {
         }
         continue;
       }
-      JsonNode value = JSON.readTree(parser);
       isPage |= nests && PAGE_DETAILS.contains(name);
-      for (var field :
-          LINK_DETAILS.contains(name) ? value.properties() : Set.of(Map.entry(name, value))) {
-        names.add(field.getKey());
-        values.add(cellOf(field.getValue()));
+      if (!LINK_DETAILS.contains(name)) {
+        addField(name, parser, names, values);
+      } else if (parser.isExpectedStartObjectToken()) {
+        for (String detail; (detail = parser.nextFieldName()) != null; ) {
+          parser.nextToken();
+          addField(detail, parser, names, values);
+        }
+      } else {
+        parser.skipChildren();
       }
     }
     Map<Column, Integer> places = placesOf(names);
@@ -144,7 +149,24 @@ final class JsonRows {
     return knownPlaces;
   }
 
-  private static String cellOf(JsonNode value) {
-    return value.isNull() ? "" : value.isContainerNode() ? value.toString() : value.asText();
+  private void addField(String name, JsonParser value, List<String> names, List<String> values)
+      throws IOException {
+    if (names.size() == Row.MOST_ITEMS) {
+      throw new UnreadableFileException(text.currentRow(), "The row has over 1,000 fields.");
+    }
+    names.add(name);
+    values.add(cellOf(value));
+  }
+
+  /** A list or an object stays text, as a tree of it could take thirty times as much. */
+  private static String cellOf(JsonParser value) throws IOException {
+    if (!value.currentToken().isStructStart()) {
+      return JSON.<JsonNode>readTree(value).asText("");
+    }
+    var cell = new StringWriter();
+    try (var copy = JSON.createGenerator(cell)) {
+      copy.copyCurrentStructure(value);
+    }
+    return cell.toString();
   }
 }

@@ -47,7 +47,10 @@ public final class Meanings {
         Column.placesAmong(
             IntStream.range(0, names.size())
                 .mapToObj(
-                    i -> chosen.containsKey(nameIn(names, i)) ? "" : Column.plain(names.get(i)))
+                    i ->
+                        chosen.containsKey(nameIn(names, i))
+                            ? ""
+                            : Column.plain(LabelRules.cut(names.get(i), LONGEST_NAME)))
                 .toList());
     IntStream.range(0, names.size())
         .forEach(

@@ -14,6 +14,12 @@ import org.jspecify.annotations.Nullable;
  * @param fault why the row cannot be split into cells
  */
 public record Row(long number, Map<Column, String> cells, @Nullable String fault) {
+  /**
+   * The most fields of a row, and the most items that are read of a list. Each costs many times its
+   * text.
+   */
+  public static final int MOST_ITEMS = 1000;
+
   static Row of(long number, Map<Column, Integer> places, List<String> values) {
     Map<Column, String> cells = new HashMap<>();
     places.forEach(

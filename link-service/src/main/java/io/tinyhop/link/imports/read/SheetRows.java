@@ -7,9 +7,7 @@ import java.math.BigDecimal;
 import java.nio.channels.FileChannel;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -19,6 +17,7 @@ import javax.xml.stream.XMLStreamException;
 final class SheetRows {
   private static final BigDecimal DAYS_TO_1904 = BigDecimal.valueOf(1462);
   private static final int LONGEST_SAMPLED = 2000;
+  private static final int MOST_SAMPLED_CHARACTERS = 250_000;
 
   private SheetRows() {}
 
@@ -26,34 +25,37 @@ final class SheetRows {
       FileChannel file, Optional<String> chosen, Meanings meanings, Consumer<Row> reader) {
     try (var book = new Workbook(file)) {
       List<String> sheets = book.open();
-      Map<String, Layout> layouts = new LinkedHashMap<>();
+      List<String> holding = new ArrayList<>();
+      // Only one is kept: each has a header of up to a million characters.
+      Optional<Layout> last = Optional.empty();
       for (String sheet : sheets) {
         if (chosen.map(sheet::equalsIgnoreCase).orElse(true)) {
-          new Layouts(meanings)
-              .of(sampleOf(book, sheet))
-              .ifPresent(layout -> layouts.put(sheet, layout));
+          Optional<Layout> found = new Layouts(meanings).of(sampleOf(book, sheet));
+          if (found.isPresent()) {
+            holding.add(sheet);
+            last = found;
+          }
         }
       }
-      if (layouts.isEmpty()) {
+      if (last.isEmpty()) {
         throw new UnreadableFileException(
             0,
             chosen.map(_ -> "No sheet of that name holds links").orElse("No sheet holds links")
                 + ". The sheets are "
                 + String.join(", ", sheets)
                 + ". Name the column of destinations 'url'.");
-      } else if (layouts.size() > 1) {
+      } else if (holding.size() > 1) {
         throw new UnreadableFileException(
             0,
             "Several sheets hold links: "
-                + String.join(", ", layouts.keySet())
+                + String.join(", ", holding)
                 + ". Say which with sheet=NAME, and import each in turn.");
       }
-      Map.Entry<String, Layout> only = layouts.entrySet().iterator().next();
-      Layout layout = only.getValue();
+      Layout layout = last.get();
       meanings.note(layout.header(), layout.width(), layout.places());
       boolean bars = layout.joinsTagsWithBars();
       book.readSheet(
-          only.getKey(),
+          holding.getFirst(),
           (number, cells) -> {
             if (layout.holdsALink(number, padded(cells, layout.width()))) {
               Row row =
@@ -89,7 +91,9 @@ final class SheetRows {
               Collections.nCopies(
                   Math.clamp(number - 1 - rows.size(), 0, Layouts.SAMPLE), List.of()));
           rows.add(cells.stream().map(cell -> LabelRules.cut(cell, LONGEST_SAMPLED)).toList());
-          return rows.size() < Layouts.SAMPLE;
+          return rows.size() < Layouts.SAMPLE
+              && rows.stream().flatMap(List::stream).mapToInt(String::length).sum()
+                  < MOST_SAMPLED_CHARACTERS;
         });
     int width = rows.stream().mapToInt(List::size).max().orElse(0);
     return rows.stream().map(row -> padded(row, width)).toList();

@@ -94,7 +94,10 @@ final class TableRows {
     row.get(Column.TAGS)
         .ifPresent(
             tags ->
-                row.cells().put(Column.TAGS, new JsonArray(List.of(tags.split("\\|"))).encode()));
+                row.cells()
+                    .put(
+                        Column.TAGS,
+                        new JsonArray(List.of(tags.split("\\|", Row.MOST_ITEMS))).encode()));
     return row;
   }
 

@@ -8,7 +8,6 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.nio.channels.FileChannel;
-import java.nio.channels.SeekableByteChannel;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -19,23 +18,16 @@ import java.util.Map;
 import java.util.function.BiPredicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.zip.ZipEntry;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
-import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
-import org.apache.commons.compress.archivers.zip.ZipFile;
-import org.apache.commons.io.channels.CloseShieldChannel;
 import org.apache.commons.io.input.BOMInputStream;
-import org.apache.commons.io.input.BoundedInputStream;
 
 /**
  * The cells of an XLSX file, in constant memory. The libraries that read it keep its table of texts
  * in the heap.
  */
 final class Workbook implements Closeable {
-  /** As much as a CSV file may have. */
-  private static final long MOST_UNPACKED = 1L << 30;
 
   private static final int MOST_SHEETS = 100;
   private static final int MOST_CELLS = 1000;
@@ -51,23 +43,21 @@ final class Workbook implements Closeable {
     boolean read(XMLStreamReader xml, RowMeter meter) throws XMLStreamException, IOException;
   }
 
-  private final ZipFile zip;
-  private final SharedTexts texts = new SharedTexts();
+  private final Unpacker zip;
+  private final SharedTexts texts;
   private final Map<String, String> partsBySheet = new LinkedHashMap<>();
   private boolean countsFrom1904;
   private long cellCharacters;
   private long lastRow;
 
   Workbook(FileChannel file) throws IOException {
-    zip =
-        ZipFile.builder()
-            .setSeekableByteChannel(CloseShieldChannel.<SeekableByteChannel>wrap(file))
-            .get();
+    zip = new Unpacker(file);
+    texts = new SharedTexts();
   }
 
   /** Returns the names of the sheets that are not hidden. */
   List<String> open() throws IOException, XMLStreamException {
-    if (zip.getEntry("xl/workbook.xml") == null) {
+    if (!zip.has("xl/workbook.xml")) {
       throw new UnreadableFileException(
           0,
           "The file is a ZIP archive, but no XLSX workbook. Unpack it, or save it as XLSX or CSV.");
@@ -120,7 +110,6 @@ final class Workbook implements Closeable {
 
   void readSheet(String name, RowReader reader) throws IOException, XMLStreamException {
     lastRow = 0;
-    cellCharacters = 0;
     read(
         requireNonNull(partsBySheet.get(name)),
         (xml, meter) -> {
@@ -163,10 +152,10 @@ final class Workbook implements Closeable {
         }
       }
     }
-    // One long text can be named by any number of cells.
+    // One long text can be named by any number of cells. A sheet's first rows are read twice.
     cellCharacters += characters;
-    if (cellCharacters > MOST_UNPACKED) {
-      throw tooLarge();
+    if (cellCharacters > 2 * Unpacker.MOST_BYTES) {
+      throw Unpacker.tooLarge();
     }
     return cells;
   }
@@ -202,25 +191,9 @@ final class Workbook implements Closeable {
   }
 
   private void read(String part, PartReader reader) throws IOException, XMLStreamException {
-    ZipArchiveEntry entry = zip.getEntry(part);
-    if (entry == null) {
-      throw new IOException("The workbook lacks a part");
-    }
-    if (Collections.list(zip.getEntries()).stream().mapToDouble(ZipEntry::getSize).sum()
-        > MOST_UNPACKED) {
-      throw tooLarge();
-    }
-    // The size that the archive states is also all that is read.
-    try (var bytes =
-        BOMInputStream.builder()
-            .setInputStream(
-                BoundedInputStream.builder()
-                    .setInputStream(zip.getInputStream(entry))
-                    .setMaxCount(Math.max(0, entry.getSize()))
-                    .get())
-            .get()) {
+    try (var bytes = BOMInputStream.builder().setInputStream(zip.open(part)).get()) {
       var meter = new RowMeter(new InputStreamReader(bytes, UTF_8));
-      XMLStreamReader xml = XmlRows.parserOf(meter);
+      XMLStreamReader xml = new BoundedXml(meter);
       boolean wanted = true;
       while (wanted && xml.hasNext()) {
         wanted = xml.next() != XMLStreamConstants.START_ELEMENT || reader.read(xml, meter);
@@ -230,10 +203,6 @@ final class Workbook implements Closeable {
 
   private static String attributeOf(XMLStreamReader xml, String name) {
     return requireNonNullElse(xml.getAttributeValue(null, name), "");
-  }
-
-  private static UnreadableFileException tooLarge() {
-    return new UnreadableFileException(0, "The workbook unpacks to more than 1 GB. Split it.");
   }
 
   @Override

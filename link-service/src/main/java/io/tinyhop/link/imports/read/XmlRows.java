@@ -1,25 +1,19 @@
 package io.tinyhop.link.imports.read;
 
 import java.io.IOException;
-import java.io.Reader;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import javax.xml.stream.*;
+import javax.xml.stream.XMLStreamConstants;
+import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamReader;
 import org.jspecify.annotations.Nullable;
 
 /** The items of the XML that the export plugin of YOURLS writes. */
 final class XmlRows {
   private XmlRows() {}
-
-  /** It follows no DTD and no entity. */
-  static XMLStreamReader parserOf(Reader text) throws XMLStreamException {
-    XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
-    factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
-    factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
-    return factory.createXMLStreamReader(text);
-  }
 
   static void read(RowMeter text, Meanings meanings, Consumer<Row> reader) throws IOException {
     meanings.note(
@@ -37,7 +31,7 @@ final class XmlRows {
             Column.CREATED_AT,
             4));
     try {
-      XMLStreamReader xml = parserOf(text);
+      XMLStreamReader xml = new BoundedXml(text);
       while (xml.hasNext()) {
         if (xml.next() == XMLStreamConstants.START_ELEMENT && xml.getLocalName().equals("item")) {
           Map<Column, String> cells = cellsOf(xml);
