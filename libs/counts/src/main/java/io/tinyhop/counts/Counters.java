@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.mongodb.client.ClientSession;
 import com.mongodb.client.FindIterable;
+import com.mongodb.client.model.Aggregates;
 import com.mongodb.client.model.BulkWriteOptions;
 import com.mongodb.client.model.Filters;
 import com.mongodb.client.model.InsertOneModel;
@@ -29,6 +30,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.bson.Document;
 import org.bson.codecs.pojo.annotations.BsonId;
+import org.bson.conversions.Bson;
 import org.bson.types.Binary;
 import org.bson.types.ObjectId;
 import org.jspecify.annotations.Nullable;
@@ -110,6 +112,15 @@ public class Counters
   /** Links that nobody has clicked are left out. */
   public Map<ObjectId, ClickCount> of(List<ObjectId> links) {
     return countsOf(mongoCollection().find(Filters.in("_id", links)), links.size());
+  }
+
+  /** Stages that give each document the totals of the link whose id is in a field. */
+  public List<Bson> joinBy(String idField) {
+    return List.of(
+        Aggregates.lookup(
+            mongoCollection().getNamespace().getCollectionName(), idField, "_id", "counter"),
+        Document.parse(
+            "{$set: {clicks: {$sum: '$counter.clicks'}, botClicks: {$sum: '$counter.botClicks'}, counter: '$$REMOVE'}}"));
   }
 
   public Map<ObjectId, ClickCount> of(ClientSession snapshot, Collection<ObjectId> links) {

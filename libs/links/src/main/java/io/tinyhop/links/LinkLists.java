@@ -1,24 +1,21 @@
 package io.tinyhop.links;
 
-import static io.tinyhop.links.Links.BY_OWNER;
 import static io.tinyhop.links.Links.CREATED_AT;
-import static io.tinyhop.links.Links.DELETED;
 import static io.tinyhop.links.Links.ID;
 import static io.tinyhop.links.Links.NEWEST_FIRST;
-import static io.tinyhop.links.Links.OWNER;
 
 import com.mongodb.client.MongoCollection;
 import com.mongodb.client.cursor.TimeoutMode;
-import com.mongodb.client.model.Accumulators;
 import com.mongodb.client.model.Aggregates;
 import com.mongodb.client.model.CountOptions;
 import com.mongodb.client.model.Filters;
 import com.mongodb.client.model.Indexes;
 import com.mongodb.client.model.Projections;
-import com.mongodb.client.model.Sorts;
 import io.tinyhop.links.Links.Entry;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -26,6 +23,7 @@ import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.bson.BsonDocument;
 import org.bson.RawBsonDocument;
 import org.bson.conversions.Bson;
@@ -50,11 +48,23 @@ public final class LinkLists {
             Filters.and(run.bounds(), query.filter()), new CountOptions().hint(run.index()));
   }
 
-  /** Visits all that match, in groups. */
+  public TagLists tags() {
+    return new TagLists(links);
+  }
+
+  /** What some links take as they are stored. In memory they take up to five times as much. */
+  public long bytesOf(List<Link> some) {
+    return some.stream().mapToLong(reads::weightOf).sum();
+  }
+
+  /**
+   * Visits all that match, in groups. It checks every link, so a rare match can be long in coming.
+   */
   public void forEachMatching(LinkQuery query, int groupSize, Consumer<List<Entry>> visitor) {
     IndexRun run = IndexRun.around(query);
     Cursors.forEachGroup(
         links
+            .withTimeout(20, TimeUnit.SECONDS)
             .find(Filters.and(run.bounds(), query.filter()), Entry.class)
             .hint(run.index())
             .projection(Projections.include(ID, CREATED_AT))
@@ -86,23 +96,6 @@ public final class LinkLists {
       }
     }
     return found;
-  }
-
-  /** In the order of their names. It reads every link of the owner. */
-  public List<TagUse> tagsOf(ObjectId owner, String afterName, int limit) {
-    return links
-        .withTimeout(20, TimeUnit.SECONDS)
-        .aggregate(
-            List.of(
-                Aggregates.match(Filters.and(Filters.eq(OWNER, owner), Filters.eq(DELETED, false))),
-                Aggregates.unwind("$labels.tags"),
-                Aggregates.group("$labels.tags", Accumulators.sum("links", 1)),
-                Aggregates.match(Filters.gt("_id", afterName)),
-                Aggregates.sort(Sorts.ascending("_id")),
-                Aggregates.limit(limit)),
-            TagUse.class)
-        .hint(BY_OWNER)
-        .into(new ArrayList<>());
   }
 
   /** The newest links of a run that pass a filter. */
@@ -143,25 +136,55 @@ public final class LinkLists {
 
   /** Those of some links that still exist and meet a query, newest first. */
   public LinkBatch matchingAmong(List<Entry> entries, LinkQuery query) {
-    Set<ObjectId> ids = entries.stream().map(Entry::id).collect(Collectors.toSet());
-    List<RawBsonDocument> rows =
-        reads
-            .rowsOf(
-                Aggregates.match(
-                    Filters.and(
-                        Filters.in("_id", entries.stream().map(Entry::key).toList()),
-                        query.filter())))
-            .hint(Indexes.ascending("_id"))
-            .batchSize(entries.size() + 1)
-            .into(new ArrayList<>());
+    List<Entry> newestFirst =
+        entries.stream().sorted(Comparator.comparing(Entry::position, Position.ORDER)).toList();
     return reads.first(
-        rows.stream()
-            .map(row -> Map.entry(Position.of(row), row))
-            .filter(row -> ids.contains(row.getKey().id()))
-            .sorted(Map.Entry.comparingByKey(Position.ORDER))
-            .map(Map.Entry::getValue)
-            .toList(),
+        rowsOf(
+            newestFirst.stream().map(Entry::key).toList(),
+            newestFirst.stream().map(Entry::id).toList(),
+            query),
         query.filter());
+  }
+
+  /** As {@link #matchingAmong}, in any order, for a caller who needs no more of them. */
+  public List<Entry> entriesAmong(List<Entry> entries, LinkQuery query) {
+    Set<ObjectId> ids = entries.stream().map(Entry::id).collect(Collectors.toSet());
+    return links
+        .find(
+            Filters.and(
+                Filters.in("_id", entries.stream().map(Entry::key).toList()), query.filter()),
+            Entry.class)
+        .hint(Indexes.ascending("_id"))
+        .projection(Projections.include(ID, CREATED_AT))
+        .batchSize(entries.size() + 1)
+        .into(new ArrayList<>())
+        .stream()
+        .filter(entry -> ids.contains(entry.id()))
+        .toList();
+  }
+
+  /**
+   * The links at up to a page's places that still meet a query, in that order. Each group is read
+   * when it is reached.
+   */
+  public Stream<List<Link>> at(List<LinkOrder.Place> places, LinkQuery query) {
+    return reads.stream(
+        rowsOf(
+            places.stream().map(LinkOrder.Place::key).toList(),
+            places.stream().map(LinkOrder.Place::id).toList(),
+            query),
+        query.filter());
+  }
+
+  /** In the order of the ids. A key that another link has taken since gives no row. */
+  private List<RawBsonDocument> rowsOf(List<String> keys, List<ObjectId> ids, LinkQuery query) {
+    Map<ObjectId, RawBsonDocument> rows = new HashMap<>();
+    reads
+        .rowsOf(Aggregates.match(Filters.and(Filters.in("_id", keys), query.filter())))
+        .hint(Indexes.ascending("_id"))
+        .batchSize(keys.size() + 1)
+        .forEach(row -> rows.put(row.getObjectId(ID).getValue(), row));
+    return ids.stream().flatMap(id -> Stream.ofNullable(rows.remove(id))).toList();
   }
 
   public boolean anyRestrictedAmong(List<Entry> entries) {

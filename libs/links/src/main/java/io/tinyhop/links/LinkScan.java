@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
@@ -19,6 +20,10 @@ public final class LinkScan implements LinkSearch {
   private final boolean skipsUsedUp;
   private Position position;
   private int window;
+
+  /** How many links the last read gave, if it stopped for their weight. */
+  private OptionalInt fitted = OptionalInt.empty();
+
   private Map<IndexRun, CompletableFuture<Optional<Position>>> nextEdges = Map.of();
 
   public LinkScan(Links links, LinkQuery query, Optional<Position> after) {
@@ -49,7 +54,9 @@ public final class LinkScan implements LinkSearch {
   }
 
   @Override
-  public List<Link> next(int limit) {
+  public List<Link> next(int wanted) {
+    int limit = LinkBatch.worthAsking(fitted.orElse(wanted), wanted);
+    fitted = OptionalInt.empty();
     List<Link> found = new ArrayList<>();
     Position reached = Position.END;
     for (IndexRun run : whole.after(position)) {
@@ -59,6 +66,7 @@ public final class LinkScan implements LinkSearch {
         found.addAll(batch.links());
         if (found.size() == limit || batch.cutAt().isPresent()) {
           position = batch.cutAt().orElseGet(() -> Position.of(found.getLast()));
+          fitted = batch.cutAt().isPresent() ? OptionalInt.of(found.size()) : fitted;
           return found;
         }
       }

@@ -1,10 +1,13 @@
 package io.tinyhop.links;
 
+import org.bson.Document;
 import static io.tinyhop.links.Links.CREATED_AT;
 
 import com.mongodb.client.MongoCollection;
 import com.mongodb.client.model.Aggregates;
 import com.mongodb.client.model.Filters;
+import com.mongodb.client.model.Projections;
+import com.mongodb.client.model.Sorts;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,6 +16,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.stream.Gatherers;
 import java.util.stream.Stream;
+import org.bson.Document;
 import org.bson.conversions.Bson;
 
 /** Links in an order that no index has. */
@@ -41,6 +45,40 @@ public final class SortedLinks {
                     .sorted(order.comparator())
                     .limit(limit)
                     .toList());
+  }
+
+  /** The places that follow so many others. However far they are, no link is read twice. */
+  public List<LinkOrder.Place> placesPast(
+      LinkQuery query, LinkOrder order, ClickJoin join, long skip, int limit) {
+    IndexRun run = IndexRun.around(query);
+    List<Bson> stages =
+        new ArrayList<>(List.of(Aggregates.match(Filters.and(run.bounds(), query.filter()))));
+    Function<String, Bson> sortBy =
+        field ->
+            Aggregates.sort(
+                order.descending()
+                    ? Sorts.descending(field, Links.ID)
+                    : Sorts.ascending(field, Links.ID));
+    Bson onlyThePlace = Aggregates.project(Projections.include(Links.ID));
+    switch (order.by()) {
+      // The index has this order, and is read only as far as the page.
+      case CREATED -> stages.add(sortBy.apply(CREATED_AT));
+      case CLICKS -> {
+        stages.add(onlyThePlace);
+        stages.addAll(join.stagesBy(Links.ID));
+        stages.add(sortBy.apply("clicks"));
+      }
+      case URL, TITLE, CODE ->
+          stages.addAll(
+              order.stagesAfter(Optional.empty(), Math.clamp(skip + limit, 1, Integer.MAX_VALUE)));
+    }
+    stages.addAll(List.of(new Document("$skip", skip), Aggregates.limit(limit), onlyThePlace));
+    return links
+        .withTimeout(20, TimeUnit.SECONDS)
+        .aggregate(stages, LinkOrder.Place.class)
+        .hint(run.index())
+        .batchSize(limit + 1)
+        .into(new ArrayList<>());
   }
 
   /** Lazy, so that the first piece is being read while the next one's end is looked for. */

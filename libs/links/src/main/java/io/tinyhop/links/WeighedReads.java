@@ -11,17 +11,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.bson.BsonDocument;
 import org.bson.RawBsonDocument;
 import org.bson.codecs.Codec;
 import org.bson.conversions.Bson;
 
 /**
- * Reads many links within a number of bytes, where MongoDB can only limit their count. A query
- * sends light links whole, and a stub for each heavy one. A second fetches as many of those as fit.
+ * The one way to read many links: within a number of bytes, where MongoDB can only limit their
+ * count. A query sends light links whole, and a stub for each heavy one. A second fetches as many
+ * of those as fit.
  */
 final class WeighedReads {
-  private static final int HEAVY_BYTES_A_READ = 2 * 1024 * 1024;
+  private static final int HEAVY_BYTES_A_READ = 1024 * 1024;
   private static final String WEIGHT = "weight";
   private static final Bson STUB_IF_HEAVY =
       Aggregates.replaceWith(
@@ -57,19 +59,32 @@ final class WeighedReads {
         count == rows.size() ? Optional.empty() : Optional.of(Position.of(rows.get(count - 1))));
   }
 
-  /** The links of all the rows, a read at a time. */
-  void forEach(List<RawBsonDocument> rows, Bson filter, Consumer<List<Link>> visitor) {
+  /** The links of all the rows, a read at a time, and each only when it is reached. */
+  Stream<List<Link>> stream(List<RawBsonDocument> rows, Bson filter) {
+    List<List<RawBsonDocument>> reads = new ArrayList<>();
     for (List<RawBsonDocument> rest = rows; !rest.isEmpty(); ) {
       int count = fitting(rest);
-      visitor.accept(linksOf(rest.subList(0, count), filter));
+      reads.add(rest.subList(0, count));
       rest = rest.subList(count, rest.size());
     }
+    return reads.stream().map(some -> linksOf(some, filter));
+  }
+
+  void forEach(List<RawBsonDocument> rows, Bson filter, Consumer<List<Link>> visitor) {
+    stream(rows, filter).forEach(visitor);
+  }
+
+  /** As it is stored. */
+  long weightOf(Link link) {
+    return new RawBsonDocument(link, links.getCodecRegistry().get(Link.class))
+        .getByteBuffer()
+        .remaining();
   }
 
   private static int fitting(List<RawBsonDocument> rows) {
     int count = 0;
     for (long bytes = 0; count < rows.size() && bytes < HEAVY_BYTES_A_READ; count++) {
-      bytes += isStub(rows.get(count)) ? weightOf(rows.get(count)) : 0;
+      bytes += isStub(rows.get(count)) ? weightIn(rows.get(count)) : 0;
     }
     return count;
   }
@@ -78,7 +93,7 @@ final class WeighedReads {
     List<RawBsonDocument> stubs = rows.stream().filter(WeighedReads::isStub).toList();
     Map<String, Link> heavy = new HashMap<>();
     if (!stubs.isEmpty()) {
-      beforeHeavy.accept(new HeavyRead(stubs.stream().mapToLong(WeighedReads::weightOf).sum()));
+      beforeHeavy.accept(new HeavyRead(stubs.stream().mapToLong(WeighedReads::weightIn).sum()));
       links
           .find(
               Filters.and(
@@ -106,7 +121,7 @@ final class WeighedReads {
     return row.getFirstKey().equals(WEIGHT);
   }
 
-  private static long weightOf(RawBsonDocument stub) {
+  private static long weightIn(RawBsonDocument stub) {
     return stub.getNumber(WEIGHT).longValue();
   }
 

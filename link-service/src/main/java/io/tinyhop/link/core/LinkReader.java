@@ -3,18 +3,18 @@ package io.tinyhop.link.core;
 import io.tinyhop.link.addresses.LinkAddresses;
 import io.tinyhop.link.fields.LabelRules;
 import io.tinyhop.link.search.LinkFinder;
-import io.tinyhop.link.search.Matching;
 import io.tinyhop.link.search.Scope;
 import io.tinyhop.link.search.SearchFilter;
 import io.tinyhop.link.search.SearchRequest;
 import io.tinyhop.link.search.SortedFinder;
 import io.tinyhop.links.Bounds;
 import io.tinyhop.links.Link;
-import io.tinyhop.links.LinkLists;
+import io.tinyhop.links.LinkBatch;
 import io.tinyhop.links.LinkNames;
 import io.tinyhop.links.LinkOrder;
 import io.tinyhop.links.Links;
 import io.tinyhop.links.Position;
+import io.tinyhop.links.TagSums;
 import io.tinyhop.links.TagUse;
 import io.tinyhop.links.history.Histories;
 import io.tinyhop.problems.Problem;
@@ -38,7 +38,6 @@ public class LinkReader {
   private final Histories histories;
   private final LinkNames names;
   private final SortedFinder sorted;
-  private final Matching matching;
 
   LinkReader(
       Links links,
@@ -46,9 +45,7 @@ public class LinkReader {
       LinkFinder finder,
       Histories histories,
       LinkNames names,
-      SortedFinder sorted,
-      Matching matching) {
-    this.matching = matching;
+      SortedFinder sorted) {
     this.sorted = sorted;
     this.names = names;
     this.links = links;
@@ -99,11 +96,19 @@ public class LinkReader {
         group ->
             links
                 .lists()
-                .newestOf(actor.owner(), Optional.of(Position.of(group.getLast())), groupSize));
+                .newestOf(
+                    actor.owner(),
+                    Optional.of(Position.of(group.getLast())),
+                    LinkBatch.worthAsking(group.size(), groupSize)));
   }
 
   public List<TagUse> tagsOf(Actor actor, String afterName, int limit) {
-    return links.lists().tagsOf(actor.owner(), afterName, limit);
+    return links.lists().tags().after(actor.owner(), afterName, limit);
+  }
+
+  /** A numbered page of the tags that contain a text, without their clicks. */
+  public TagSums numberedTags(Actor actor, String text, long skip, int size) {
+    return links.lists().tags().numbered(actor.owner(), text, Optional.empty(), skip, size);
   }
 
   /** Newest first. */
@@ -116,10 +121,9 @@ public class LinkReader {
    */
   public List<Links.Entry> entriesOf(ObjectId owner, SearchFilter filter, int most, String field) {
     List<Links.Entry> all = new ArrayList<>();
-    LinkLists lists = links.lists();
-    lists.forEachMatching(
-        matching.criteriaOf(filter, Scope.of(owner)).query(),
-        2000,
+    finder.forEachEntry(
+        filter,
+        Scope.of(owner),
         group -> {
           all.addAll(group);
           if (all.size() > most) {
@@ -134,16 +138,7 @@ public class LinkReader {
 
   /** As {@link #allOf(Actor, int)}, for those that match. A group may be empty. */
   public Stream<List<Link>> allOf(Actor actor, SearchFilter filter, int groupSize) {
-    return Stream.iterate(
-            Optional.of(search(actor, new SearchRequest(filter, groupSize, Optional.empty()))),
-            Optional::isPresent,
-            found ->
-                found
-                    .flatMap(LinkFinder.Found::next)
-                    .map(
-                        next ->
-                            search(actor, new SearchRequest(filter, groupSize, Optional.of(next)))))
-        .map(found -> found.orElseThrow().links());
+    return finder.all(filter, Scope.of(actor.owner()), groupSize);
   }
 
   public SortedFinder.Numbered numbered(
@@ -162,8 +157,8 @@ public class LinkReader {
             Optional.of("active"),
             Bounds.NONE);
     return allOf(actor, filter, 100)
-        .limit(10)
         .flatMap(List::stream)
+        .limit(1000)
         .filter(link -> link.terms().url().equals(url) && test.test(link))
         .findFirst();
   }

@@ -2,62 +2,62 @@ package io.tinyhop.link.core;
 
 import io.tinyhop.counts.ClickCount;
 import io.tinyhop.counts.Counters;
-import io.tinyhop.links.Link;
+import io.tinyhop.link.search.LinkFinder;
+import io.tinyhop.link.search.Scope;
+import io.tinyhop.link.search.SearchFilter;
+import io.tinyhop.links.Links;
+import io.tinyhop.links.TagSums;
 import jakarta.inject.Singleton;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
-import java.util.Map;
-import java.util.SortedMap;
-import java.util.TreeMap;
-import java.util.function.Function;
-import org.bson.types.ObjectId;
+import java.util.Optional;
 
 /** Adds up the counters of all an owner's links, imported clicks too. It reads every link. */
 @Singleton
 public class Totals {
-
   /** Some links and their clicks. */
-  public record Sum(long links, long clicks, long botClicks) {
-    public static final Sum NONE = new Sum(0, 0, 0);
+  public record Sum(long links, long clicks, long botClicks) {}
 
-    Sum plus(Sum more) {
-      return new Sum(links + more.links, clicks + more.clicks, botClicks + more.botClicks);
-    }
-  }
-
-  private static final int GROUP = 500;
-  private final LinkReader reader;
+  private final Links links;
+  private final LinkFinder finder;
   private final Counters counters;
 
-  Totals(LinkReader reader, Counters counters) {
-    this.reader = reader;
+  Totals(Links links, LinkFinder finder, Counters counters) {
+    this.links = links;
+    this.finder = finder;
     this.counters = counters;
   }
 
   public Sum of(Actor actor) {
-    return sumsOf(actor, _ -> List.of("")).getOrDefault("", Sum.NONE);
+    List<Sum> groups = new ArrayList<>();
+    finder.forEachEntry(
+        SearchFilter.NONE,
+        Scope.of(actor.owner()),
+        group -> {
+          Collection<ClickCount> counts =
+              counters.of(group.stream().map(Links.Entry::id).toList()).values();
+          groups.add(
+              new Sum(
+                  group.size(),
+                  counts.stream().mapToLong(ClickCount::clicks).sum(),
+                  counts.stream().mapToLong(ClickCount::botClicks).sum()));
+        });
+    return groups.stream()
+        .reduce(
+            new Sum(0, 0, 0),
+            (some, more) ->
+                new Sum(
+                    some.links + more.links,
+                    some.clicks + more.clicks,
+                    some.botClicks + more.botClicks));
   }
 
-  public SortedMap<String, Sum> byTag(Actor actor) {
-    return sumsOf(actor, link -> link.labels().tags());
-  }
-
-  private SortedMap<String, Sum> sumsOf(Actor actor, Function<Link, List<String>> namesOf) {
-    SortedMap<String, Sum> sums = new TreeMap<>();
-    reader
-        .allOf(actor, GROUP)
-        .forEach(
-            group -> {
-              Map<ObjectId, ClickCount> counts = counters.of(group.stream().map(Link::id).toList());
-              for (Link link : group) {
-                ClickCount count = counts.getOrDefault(link.id(), ClickCount.NONE);
-                namesOf
-                    .apply(link)
-                    .forEach(
-                        name ->
-                            sums.merge(
-                                name, new Sum(1, count.clicks(), count.botClicks()), Sum::plus));
-              }
-            });
-    return sums;
+  /** A numbered page of the tags that contain a text. */
+  public TagSums byTag(Actor actor, String text, long skip, int size) {
+    return links
+        .lists()
+        .tags()
+        .numbered(actor.owner(), text, Optional.of(counters::joinBy), skip, size);
   }
 }

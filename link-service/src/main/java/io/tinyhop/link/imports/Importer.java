@@ -12,11 +12,13 @@ import io.tinyhop.link.imports.read.UnreadableFileException;
 import io.tinyhop.link.scratch.ScratchFiles;
 import io.tinyhop.problems.Problem;
 import io.tinyhop.problems.ProblemType;
+import io.tinyhop.rest.Sponsors;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.channels.*;
+import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.time.Duration;
 import java.util.Collections;
@@ -40,12 +42,19 @@ class Importer {
   private final ImportReports reports;
   private final RejectedSheets sheets;
 
-  /** The owner of each import that is being uploaded or run. */
+  private final Sponsors sponsors;
+
+  /** The account that each import counts against, while it is being uploaded or run. */
   private final Map<Progress, ObjectId> admitted = new HashMap<>();
 
   private final Set<Progress> running = ConcurrentHashMap.newKeySet();
 
-  Importer(ImportJob.Services services, ImportReports reports, RejectedSheets sheets) {
+  Importer(
+      ImportJob.Services services,
+      ImportReports reports,
+      RejectedSheets sheets,
+      Sponsors sponsors) {
+    this.sponsors = sponsors;
     this.sheets = sheets;
     this.services = services;
     this.reports = reports;
@@ -60,7 +69,7 @@ class Importer {
   ObjectId begin(Actor actor, ImportOptions options, InputStream upload) {
     services.arrivals().admit(actor, options.dryRun());
     var progress = new Progress(actor.owner(), options.name(), options.dryRun());
-    admit(progress, actor.owner());
+    admit(progress, sponsors.of(actor.caller().accountId()));
     FileChannel file = null;
     try {
       file = ScratchFiles.open();
@@ -87,8 +96,8 @@ class Importer {
     }
   }
 
-  private synchronized void admit(Progress progress, ObjectId owner) {
-    if (Collections.frequency(admitted.values(), owner) >= MOST_FOR_AN_ACCOUNT) {
+  private synchronized void admit(Progress progress, ObjectId account) {
+    if (Collections.frequency(admitted.values(), account) >= MOST_FOR_AN_ACCOUNT) {
       throw ProblemType.THROTTLED
           .because(
               "You have " + MOST_FOR_AN_ACCOUNT + " imports running. Wait until one has ended.")
@@ -96,7 +105,7 @@ class Importer {
     } else if (admitted.size() >= MOST_AT_ONCE) {
       throw ProblemType.UNAVAILABLE.because("Too many imports are running. Try again shortly.");
     }
-    admitted.put(progress, owner);
+    admitted.put(progress, account);
   }
 
   private synchronized void release(Progress progress, @Nullable FileChannel file) {

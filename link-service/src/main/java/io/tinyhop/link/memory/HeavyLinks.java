@@ -14,7 +14,7 @@ class HeavyLinks {
   static final long UNRESERVED = 128 * Weight.KB;
 
   /** A full page, and the read that is under way. */
-  private static final long RESERVED = 12 * Weight.MB;
+  private static final long RESERVED = 18 * Weight.MB;
 
   private final RequestMemory memory;
   private long bytes;

@@ -21,6 +21,9 @@ class LinkRouteWeights implements RouteWeights {
   /** What the search index reads, or the 1,000 links that are checked for a status. */
   private static final long SEARCH = 4 * MB;
 
+  /** One read of the heaviest links, for a reply that is written as it is read. */
+  private static final long STREAM = 8 * MB;
+
   /** Text can double as Java holds it, and up to 200,000 small values cost more than their text. */
   private static final Weight BULK =
       new Weight(
@@ -36,17 +39,15 @@ class LinkRouteWeights implements RouteWeights {
   @Override
   public Weight of(String path, HttpServerRequest request) {
     if (path.startsWith("/rest/") && HttpMethod.GET.equals(request.method())) {
-      // A numbered page, or a sum of all links.
-      return Weight.of(
-          path.endsWith("}") && !String.valueOf(request.path()).endsWith("/visits") ? MB : 8 * MB);
+      return Weight.of(shlinkReadOf(path, String.valueOf(request.path())));
     }
     return switch (path) {
       case "/api/links", "/api/admin/links" ->
           HttpMethod.POST.equals(request.method()) ? Weight.PLAIN : Weight.of(pageOf(request));
       case "/api/links/bulk" -> BULK;
       case "/api/imports" -> HttpMethod.POST.equals(request.method()) ? UPLOAD : Weight.of(2 * MB);
-      case "/api/tinyurl/userlinks" -> Weight.of(listOf(Page.LARGEST));
-      case "/api/export", "/api/links/{code}/stats", "/api/tags" -> Weight.of(4 * MB);
+      case "/api/tinyurl/userlinks", "/api/export" -> Weight.of(STREAM);
+      case "/api/links/{code}/stats", "/api/tags" -> Weight.of(4 * MB);
       case "/api/clicks", "/api/transfers" -> Weight.of(6 * MB);
       case "/api/stats",
           "/api/shares",
@@ -67,6 +68,16 @@ class LinkRouteWeights implements RouteWeights {
       case "/api/tags/{name}", "/api/admin/domains/{host}" -> Weight.of(8 * MB);
       default -> Weight.PLAIN;
     };
+  }
+
+  private static long shlinkReadOf(String route, String path) {
+    // A page has up to 20,000 tags, or 5,000 visits.
+    if (path.matches("/rest/[^/]+/(tags|tags/stats|visits/non-orphan|.+/visits)/?")) {
+      return 16 * MB;
+    } else if (path.endsWith("/redirect-rules")) {
+      return 4 * MB;
+    }
+    return route.endsWith("}") ? MB : STREAM;
   }
 
   private static long pageOf(HttpServerRequest request) {

@@ -100,6 +100,9 @@ class BulkResource {
     } catch (StreamConstraintsException e) {
       if (e.getOriginalMessage().startsWith("String value length")) {
         throw ProblemType.TOO_LARGE.because("A text in the body has over a million characters.");
+      } else if (e.getOriginalMessage().startsWith("Token count")) {
+        throw ProblemType.TOO_LARGE.because(
+            "The body has over 200,000 names and values. Send fewer links at a time.");
       }
       throw e;
     }

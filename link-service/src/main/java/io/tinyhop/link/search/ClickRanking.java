@@ -85,6 +85,11 @@ class ClickRanking {
     return places.subList(0, Math.min(limit, places.size()));
   }
 
+  /** Whether a ranking from the top reaches so far. */
+  static boolean covers(long places) {
+    return places <= WINDOW;
+  }
+
   private List<Place> rank(LinkQuery query, Comparator<Place> comparator, Optional<Place> after) {
     List<Place> best = new ArrayList<>();
     LinkLists lists = links.lists();

@@ -10,6 +10,9 @@ import jakarta.inject.Singleton;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /** Turns a search into a page of links, newest first. */
 @Singleton
@@ -31,35 +34,69 @@ public class LinkFinder {
 
   public Found find(SearchRequest asked, Scope scope) {
     int size = asked.size();
-    Matching.Criteria criteria = matching.criteriaOf(asked.filter(), scope);
-    Boolean usedUp = criteria.usedUp();
-    LinkSearch search = new LinkScan(links, criteria.query(), asked.after());
-    var limits = new PageLimits();
-    boolean isHeldUpByLimits = false;
+    var search = new Search(matching.criteriaOf(asked.filter(), scope), asked.after());
+    var limits = new PageLimits(links.lists());
     List<Link> found = new ArrayList<>();
-    for (int step = 0; found.size() <= size && !search.isDone(); step++) {
-      // What is common fills a page from the newest links, and needs no look at the index.
-      if (step == 1) {
-        Position reached = search.position();
-        search =
-            (isHeldUpByLimits ? matching.byLimits(criteria, reached) : Optional.<LinkSearch>empty())
-                .or(() -> index.search(criteria.query(), reached))
-                .orElse(search);
-      }
+    while (found.size() <= size && !search.isDone()) {
       if (limits.areReachedBy(found)) {
         return new Found(found, Optional.of(search.position()));
       }
-      int wanted =
-          usedUp == null
-              ? size + 1 - found.size()
-              : Boolean.TRUE.equals(usedUp) && step > 0 ? USED_UP_STEP : Math.max(size + 1, 100);
-      List<Link> read = search.next(wanted);
-      List<Link> kept = matching.sift(criteria, read);
-      found.addAll(kept);
-      isHeldUpByLimits = Boolean.TRUE.equals(usedUp) || kept.size() < read.size() / 2;
+      found.addAll(search.next(size + 1 - found.size()));
     }
     return found.size() <= size
         ? new Found(found, Optional.empty())
         : new Found(found.subList(0, size), Optional.of(Position.of(found.get(size - 1))));
+  }
+
+  /** Every match, newest first, a read at a time. A group may be empty. */
+  public Stream<List<Link>> all(SearchFilter filter, Scope scope, int groupSize) {
+    var search = new Search(matching.criteriaOf(filter, scope), Optional.empty());
+    return Stream.iterate(search, more -> !more.isDone(), UnaryOperator.identity())
+        .map(more -> more.next(groupSize));
+  }
+
+  /** Visits the key and the id of every match, whether or not it is used up. */
+  public void forEachEntry(SearchFilter filter, Scope scope, Consumer<List<Links.Entry>> visitor) {
+    index.forEachMatching(matching.criteriaOf(filter, scope).query(), visitor);
+  }
+
+  /** It starts among the newest links: what is common is found there, with no look at the index. */
+  private final class Search implements LinkSearch {
+    private final Matching.Criteria criteria;
+    private LinkSearch source;
+    private int steps;
+    private boolean isHeldUpByLimits;
+
+    Search(Matching.Criteria criteria, Optional<Position> after) {
+      this.criteria = criteria;
+      this.source = new LinkScan(links, criteria.query(), after);
+    }
+
+    @Override
+    public Position position() {
+      return source.position();
+    }
+
+    /** Where links have to be sifted by their spent visits, it may give more than the limit. */
+    @Override
+    public List<Link> next(int limit) {
+      if (steps == 1) {
+        Position reached = source.position();
+        source =
+            (isHeldUpByLimits ? matching.byLimits(criteria, reached) : Optional.<LinkSearch>empty())
+                .or(() -> index.search(criteria.query(), reached))
+                .orElse(source);
+      }
+      boolean wantsUsedUp = Boolean.TRUE.equals(criteria.usedUp());
+      List<Link> read =
+          source.next(
+              criteria.usedUp() == null
+                  ? limit
+                  : wantsUsedUp && steps > 0 ? USED_UP_STEP : Math.max(limit, 100));
+      List<Link> kept = matching.sift(criteria, read);
+      isHeldUpByLimits = wantsUsedUp || kept.size() < read.size() / 2;
+      steps++;
+      return kept;
+    }
   }
 }

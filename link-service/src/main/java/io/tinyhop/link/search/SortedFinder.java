@@ -2,6 +2,7 @@ package io.tinyhop.link.search;
 
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
+import io.tinyhop.counts.Counters;
 import io.tinyhop.links.Link;
 import io.tinyhop.links.LinkOrder;
 import io.tinyhop.links.LinkOrder.Place;
@@ -21,45 +22,56 @@ public class SortedFinder {
   /** A page of links, and where the search goes on unless it is the last. */
   public record Found(List<Link> links, Optional<Place> next) {}
 
-  /** A page of links, and how many there are in all. */
-  public record Numbered(List<Link> links, long total) {}
+  /**
+   * A page of links, and how many there are in all. A numbered page cannot end early, so its groups
+   * are read as they are reached, and must not be gathered.
+   */
+  public record Numbered(Stream<List<Link>> groups, long total) {}
 
-  /** So many of the heaviest links fit in what a page reserves. */
-  private static final int GROUP = 50;
-
+  private static final int GROUP = 250;
   private static final int SIFTED_STEP = 5000;
 
   private final Links links;
   private final Matching matching;
   private final ClickRanking ranking;
+  private final Counters counters;
 
-  SortedFinder(Links links, Matching matching, ClickRanking ranking) {
+  SortedFinder(Links links, Matching matching, ClickRanking ranking, Counters counters) {
     this.links = links;
     this.matching = matching;
     this.ranking = ranking;
+    this.counters = counters;
   }
 
   public Found find(
       SearchFilter filter, ObjectId owner, LinkOrder order, Optional<Place> after, int size) {
     Matching.Criteria criteria = matching.criteriaOf(filter, Scope.of(owner));
     int step = criteria.usedUp() == null ? size + 1 : SIFTED_STEP;
-    var limits = new PageLimits();
+    var limits = new PageLimits(links.lists());
     List<Link> found = new ArrayList<>();
     Optional<Place> reached = after;
     while (true) {
-      List<Place> places = placesOf(criteria.query(), order, reached, step);
+      List<Place> places =
+          order.by().countsClicks()
+              ? ranking.next(criteria.query(), order, reached, step)
+              : links.sorted().places(criteria.query(), order, reached, step);
       for (List<Place> group : Lists.partition(places, GROUP)) {
-        Map<ObjectId, Link> matches = linksAt(group, criteria);
-        for (Place place : group) {
-          Link link = matches.get(place.id());
-          if (link != null && found.size() == size) {
+        Map<ObjectId, Place> byId = Maps.uniqueIndex(group, Place::id);
+        // A ranking can be a minute old, so each link is checked again.
+        for (var reads = links.lists().at(group, criteria.query()).iterator(); reads.hasNext(); ) {
+          List<Link> matches = matching.sift(criteria, reads.next());
+          for (Link link : matches) {
+            if (found.size() == size) {
+              return new Found(found, reached);
+            }
+            found.add(link);
+            reached = Optional.ofNullable(byId.get(link.id()));
+          }
+          if (!matches.isEmpty() && limits.areReachedBy(found)) {
             return new Found(found, reached);
           }
-          if (link != null) {
-            found.add(link);
-          }
-          reached = Optional.of(place);
         }
+        reached = Optional.of(group.getLast());
         if (limits.areReachedBy(found)) {
           return new Found(found, reached);
         }
@@ -70,54 +82,23 @@ public class SortedFinder {
     }
   }
 
-  /**
-   * For the APIs that number their pages. It takes longer the further the page is, and ignores
-   * whether links are used up.
-   */
+  /** For the APIs that number their pages. It ignores whether links are used up. */
   public Numbered findNumbered(
       SearchFilter filter, ObjectId owner, LinkOrder order, long skip, int size) {
-    Matching.Criteria criteria = matching.criteriaOf(filter, Scope.of(owner));
-    long total = links.lists().count(criteria.query());
-    List<Place> places = skip < total ? placesPast(criteria.query(), order, skip, size) : List.of();
-    List<Link> found = new ArrayList<>();
-    for (List<Place> group : Lists.partition(places, GROUP)) {
-      Map<ObjectId, Link> matches = linksAt(group, criteria);
-      group.stream()
-          .flatMap(place -> Stream.ofNullable(matches.get(place.id())))
-          .forEach(link -> found.add(lightened(link)));
-    }
-    return new Numbered(found, total);
+    LinkQuery query = matching.criteriaOf(filter, Scope.of(owner)).query();
+    long total = links.lists().count(query);
+    return new Numbered(
+        skip < total
+            ? links.lists().at(placesPast(query, order, skip, size), query)
+            : Stream.empty(),
+        total);
   }
 
-  /** It skips in steps, so that a far page holds no more than a near one. */
   private List<Place> placesPast(LinkQuery query, LinkOrder order, long skip, int size) {
-    Optional<Place> reached = Optional.empty();
-    for (long left = skip; left > 0; ) {
-      List<Place> skipped = placesOf(query, order, reached, (int) Math.min(left, SIFTED_STEP));
-      if (skipped.isEmpty()) {
-        return List.of();
-      }
-      left -= skipped.size();
-      reached = Optional.of(skipped.getLast());
-    }
-    return placesOf(query, order, reached, size);
-  }
-
-  /** A numbered page cannot end early, so it holds none of what is only needed to search. */
-  private static Link lightened(Link link) {
-    return link.withWords("");
-  }
-
-  private List<Place> placesOf(LinkQuery query, LinkOrder order, Optional<Place> after, int limit) {
-    return order.by().countsClicks()
-        ? ranking.next(query, order, after, limit)
-        : links.sorted().places(query, order, after, limit);
-  }
-
-  /** A ranking can be a minute old, so each link is checked again. */
-  private Map<ObjectId, Link> linksAt(List<Place> places, Matching.Criteria criteria) {
-    List<Link> read = new ArrayList<>();
-    links.forEachAmong(places.stream().map(Place::key).toList(), criteria.query(), read::add);
-    return Maps.uniqueIndex(matching.sift(criteria, read), Link::id);
+    return order.by().countsClicks() && ClickRanking.covers(skip + size)
+        ? ranking.next(query, order, Optional.empty(), (int) skip + size).stream()
+            .skip(skip)
+            .toList()
+        : links.sorted().placesPast(query, order, counters::joinBy, skip, size);
   }
 }

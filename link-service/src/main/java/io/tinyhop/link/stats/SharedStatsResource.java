@@ -84,7 +84,7 @@ class SharedStatsResource {
             .filter(found -> found.pausedBecause() == null)
             .orElseThrow(SharedStatsResource::none);
     // As its owner's, so that a page which many open takes no more than one account may.
-    memory.begin(page.owner().toHexString(), 8 * Weight.MB);
+    memory.begin(page.owner(), 8 * Weight.MB);
     TimeRange range = StatsViews.rangeOf(from, to, tz);
     long now = System.currentTimeMillis();
     String tag = page.tag();

@@ -30,6 +30,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** YOURLS's six actions. */
 @Singleton
@@ -82,8 +83,9 @@ class Actions {
               "Need either XML or JSON format for stats");
       case "stats" ->
           Answer.success(
-              leaders(actor, given).set("stats", totalsOf(actor)),
-              "Need either XML or JSON format for stats");
+                  Answer.object().set("stats", totalsOf(actor)),
+                  "Need either XML or JSON format for stats")
+              .listing(leaders(actor, given));
       case "db-stats" ->
           Answer.success(
               Answer.object().set("db-stats", totalsOf(actor)),
@@ -155,7 +157,7 @@ class Actions {
     return reader.find(actor, link);
   }
 
-  private ObjectNode leaders(Actor actor, Map<String, String> given) {
+  private Stream<ObjectNode> leaders(Actor actor, Map<String, String> given) {
     int limit = Parameters.number("limit", given.get("limit"), 0, Page.LARGEST).orElse(0);
     long skip = Parameters.number("start", given.get("start"), 0, Integer.MAX_VALUE).orElse(0);
     String filter = given.getOrDefault("filter", "top");
@@ -177,16 +179,12 @@ class Actions {
                               - limit)
                       + 1);
     }
-    ObjectNode fields = Answer.object();
-    List<ObjectNode> links =
-        figuresOf(
-            limit == 0
-                ? List.of()
-                : reader.numbered(actor, SearchFilter.NONE, order, skip, limit).links());
-    for (int n = 0; n < links.size(); n++) {
-      fields.withObjectProperty("links").set("link_" + (n + 1), links.get(n));
-    }
-    return fields;
+    return limit == 0
+        ? Stream.empty()
+        : reader
+            .numbered(actor, SearchFilter.NONE, order, skip, limit)
+            .groups()
+            .flatMap(group -> figuresOf(group).stream());
   }
 
   private List<ObjectNode> figuresOf(List<Link> links) {

@@ -131,7 +131,7 @@ class YourlsResource {
             ? OptionalLong.of(given.values().stream().mapToLong(String::length).sum())
             : OptionalLong.empty());
     memory.begin(
-        caller.accountId().toHexString(),
+        caller.accountId(),
         given.getOrDefault("action", "").endsWith("stats") ? 8 * Weight.MB : Weight.MB);
     String called = requireNonNullElse(http.getHeader("Host"), "").replaceFirst(":\\d+$", "");
     return actions.run(

@@ -80,7 +80,8 @@ public class Blocks implements PanacheMongoRepositoryBase<Blocks.Block, String>,
               }
             });
     starts.addAll(before);
-    starts.stream().gather(Gatherers.windowFixed(100)).forEach(some -> make(transaction, some));
+    // The days of these are held together, and each can have a few hundred kilobytes of names.
+    starts.stream().gather(Gatherers.windowFixed(20)).forEach(some -> make(transaction, some));
   }
 
   private void make(ClientSession transaction, List<String> starts) {

@@ -9,16 +9,20 @@ import com.mongodb.client.model.Indexes;
 import com.mongodb.client.model.Projections;
 import com.mongodb.client.model.ReplaceOneModel;
 import com.mongodb.client.model.ReplaceOptions;
+import com.mongodb.client.model.Sorts;
 import io.quarkus.mongodb.panache.PanacheMongoRepositoryBase;
 import io.quarkus.mongodb.panache.common.MongoEntity;
 import io.tinyhop.stores.PerLinkStore;
 import jakarta.enterprise.context.ApplicationScoped;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
@@ -35,6 +39,14 @@ import org.jspecify.annotations.Nullable;
 /** One document for each UTC day on which a link or an account had clicks. */
 @ApplicationScoped
 public class Days implements PanacheMongoRepositoryBase<Days.Day, String>, PerLinkStore {
+  /**
+   * An ordinary busy day has under half of this. With the longest names it would outgrow a
+   * document.
+   */
+  private static final int LARGEST_DETAIL = 2 << 20;
+
+  private static final int BYTES_A_WRITE = 4 << 20;
+
   /**
    * A day as three timelines. A reader takes the first two of a whole day, or the third of a day
    * that its range cuts.
@@ -62,7 +74,7 @@ public class Days implements PanacheMongoRepositoryBase<Days.Day, String>, PerLi
 
   Written add(ClientSession transaction, Map<ObjectId, Timeline> timelines) {
     // Written downwards, for the same reason as the counters.
-    Map<String, Timeline> days = new TreeMap<>(Comparator.reverseOrder());
+    NavigableMap<String, Timeline> days = new TreeMap<>(Comparator.reverseOrder());
     timelines.forEach(
         (subject, timeline) ->
             timeline
@@ -83,30 +95,47 @@ public class Days implements PanacheMongoRepositoryBase<Days.Day, String>, PerLi
                         requireNonNull(days.get(DayKeys.of(subject, day)))
                             .peopleOn(day)
                             .add(people)));
-    var written = new Written(days.keySet(), new HashSet<>(days.keySet()));
-    if (days.isEmpty()) {
-      return written;
+    var written = new Written(Set.copyOf(days.keySet()), new HashSet<>());
+    if (!days.isEmpty()) {
+      try (var stored =
+          mongoCollection()
+              .find(transaction, Filters.in("_id", written.all()))
+              .projection(Projections.include("detail", "people"))
+              .sort(Sorts.descending("_id"))
+              .cursor()) {
+        merge(transaction, days, stored, written.created());
+      }
     }
-    mongoCollection()
-        .find(transaction, Filters.in("_id", days.keySet()))
-        .projection(Projections.include("detail", "people"))
-        .forEach(
-            day -> {
-              day.addPeopleTo(requireNonNull(days.get(day.key())).add(bytesOf(day.detail())));
-              written.created().remove(day.key());
-            });
-    ReplaceOptions upsert = new ReplaceOptions().upsert(true);
-    mongoCollection()
-        .bulkWrite(
-            transaction,
-            days.entrySet().stream()
-                .map(
-                    day ->
-                        new ReplaceOneModel<>(
-                            Filters.eq(day.getKey()), dayOf(day.getKey(), day.getValue()), upsert))
-                .toList(),
-            new BulkWriteOptions().ordered(false));
     return written;
+  }
+
+  /** Goes down both, and lets go of each day once it is encoded: a stored one can be megabytes. */
+  private void merge(
+      ClientSession transaction,
+      NavigableMap<String, Timeline> days,
+      Iterator<Day> stored,
+      Set<String> created) {
+    List<ReplaceOneModel<Day>> writes = new ArrayList<>();
+    long bytes = 0;
+    Day next = stored.hasNext() ? stored.next() : null;
+    while (!days.isEmpty()) {
+      String key = days.firstKey();
+      Timeline detail = requireNonNull(days.remove(key));
+      if (next != null && next.key().equals(key)) {
+        next.addPeopleTo(detail.add(bytesOf(next.detail())));
+        next = stored.hasNext() ? stored.next() : null;
+      } else {
+        created.add(key);
+      }
+      Day day = dayOf(key, detail);
+      writes.add(new ReplaceOneModel<>(Filters.eq(key), day, new ReplaceOptions().upsert(true)));
+      bytes += requireNonNull(day.detail()).length();
+      if (bytes > BYTES_A_WRITE || days.isEmpty()) {
+        mongoCollection().bulkWrite(transaction, writes, new BulkWriteOptions().ordered(false));
+        writes.clear();
+        bytes = 0;
+      }
+    }
   }
 
   /** The days in some ranges of keys, without their detail. */
@@ -188,8 +217,20 @@ public class Days implements PanacheMongoRepositoryBase<Days.Day, String>, PerLi
         key,
         new Binary(series.encode()),
         new Binary(summary.encode()),
-        new Binary(detail.encode()),
+        new Binary(fitted(detail)),
         people.peopleByDay().isEmpty() ? null : new Binary(people.encode()));
+  }
+
+  /** Each quarter keeps half as many names until the day fits. */
+  private static byte[] fitted(Timeline detail) {
+    byte[] bytes = detail.encode();
+    for (int names = Slice.MOST_NAMES / 2; names > 0 && bytes.length > LARGEST_DETAIL; names /= 2) {
+      for (Slice slice : detail.slices().values()) {
+        slice.trim(names, names);
+      }
+      bytes = detail.encode();
+    }
+    return bytes;
   }
 
   static byte[] bytesOf(@Nullable Binary field) {

@@ -33,6 +33,17 @@ final class NameCounts {
     }
   }
 
+  int size() {
+    return size;
+  }
+
+  /** Only the largest names, with the rest as {@link Slice#OTHER}. */
+  NameCounts largest(int most) {
+    var kept = new NameCounts();
+    top(most).forEach(name -> kept.add(name.getKey(), name.getValue()));
+    return kept;
+  }
+
   /** The largest names, largest first, and then the rest as {@link Slice#OTHER}. */
   List<Map.Entry<String, Long>> top(int most) {
     // Only those that can be among them are sorted. One more, as the rest's own name may be one.

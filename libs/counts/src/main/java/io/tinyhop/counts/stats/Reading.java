@@ -19,6 +19,12 @@ public final class Reading {
    */
   public record Visitors(Map<Integer, Double> newByQuarter, Set<Integer> uncounted) {}
 
+  /**
+   * Visitors choose the names, so a sum of many days or links could have any number. The small ones
+   * give way.
+   */
+  private static final int NAMES_KEPT = 10 * Slice.MOST_NAMES;
+
   private final int fromQuarter;
   private final int toQuarter;
 
@@ -93,6 +99,7 @@ public final class Reading {
   void addWhole(ObjectId subject, byte[] series, byte[] summary, @Nullable Binary people) {
     long before = total().clicks();
     sums.add(summary);
+    total().trim(2 * NAMES_KEPT, NAMES_KEPT);
     if (people != null) {
       sums.add(people.getData());
     }
@@ -108,6 +115,7 @@ public final class Reading {
               addToSeries(quarter, slice.clicks());
               if (quarter >= fromQuarter && quarter < toQuarter) {
                 total().add(slice);
+                total().trim(2 * NAMES_KEPT, NAMES_KEPT);
                 clicksBySubject.merge(subject, slice.clicks(), Long::sum);
               }
             });

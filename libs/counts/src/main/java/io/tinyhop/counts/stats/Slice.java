@@ -11,7 +11,7 @@ public final class Slice {
   /** Takes the clicks of the names that there is no room for, so that a facet still adds up. */
   public static final String OTHER = "other";
 
-  private static final int MOST_NAMES = 100;
+  static final int MOST_NAMES = 100;
   public static final Comparator<Map.Entry<String, Long>> LARGEST_FIRST =
       (one, other) ->
           one.getValue().equals(other.getValue())
@@ -44,6 +44,14 @@ public final class Slice {
   public void add(Slice other) {
     count(other.clicks, other.botClicks);
     other.names.forEach((facet, counts) -> countsOf(facet).add(counts));
+  }
+
+  /**
+   * Each facet with more than {@code above} names keeps its {@code most} largest, and still adds
+   * up.
+   */
+  void trim(int above, int most) {
+    names.replaceAll((_, counts) -> counts.size() > above ? counts.largest(most) : counts);
   }
 
   public long clicks() {

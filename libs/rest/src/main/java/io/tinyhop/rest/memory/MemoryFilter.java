@@ -17,6 +17,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.lang.reflect.AnnotatedElement;
 import org.jboss.resteasy.reactive.server.ServerRequestFilter;
+import org.jboss.resteasy.reactive.server.ServerResponseFilter;
 
 /** Reserves each request's memory, after its caller is admitted and before its body is read. */
 class MemoryFilter {
@@ -46,15 +47,22 @@ class MemoryFilter {
       throw tooLarge();
     }
     try {
-      memory.begin(
-          anonymous ? ClientAddress.of(request) : caller.get().accountId().toHexString(),
-          weight.with(length));
+      if (anonymous) {
+        memory.beginFor(ClientAddress.of(request), weight.with(length));
+      } else {
+        memory.begin(caller.get().accountId(), weight.with(length));
+      }
     } catch (Problem noRoom) {
       throw length == 0 ? noRoom : afterBody(context.getEntityStream(), noRoom);
     }
     if (chunked) {
       context.setEntityStream(new ChunkedBody(context.getEntityStream(), weight, memory));
     }
+  }
+
+  @ServerResponseFilter
+  public void beginReply() {
+    memory.beginReply();
   }
 
   /** A refusal that overtook the body could reach the sender as a broken connection. */

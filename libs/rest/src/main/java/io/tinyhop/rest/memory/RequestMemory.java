@@ -1,9 +1,11 @@
 package io.tinyhop.rest.memory;
 
+import io.tinyhop.rest.Sponsors;
 import jakarta.annotation.PreDestroy;
 import jakarta.enterprise.context.RequestScoped;
 import java.util.ArrayList;
 import java.util.List;
+import org.bson.types.ObjectId;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,16 +15,24 @@ import org.jspecify.annotations.Nullable;
 @RequestScoped
 public class RequestMemory {
   private final MemoryBudget budget;
+  private final Sponsors sponsors;
   private final List<MemoryPool.Reservation> held = new ArrayList<>(2);
   private @Nullable String caller;
   private boolean isLarge;
+  private boolean isReplying;
 
-  RequestMemory(MemoryBudget budget) {
+  RequestMemory(MemoryBudget budget, Sponsors sponsors) {
     this.budget = budget;
+    this.sponsors = sponsors;
   }
 
   /** For a route that finds its caller itself. The others' filter has called it. */
-  public void begin(String caller, long bytes) {
+  public void begin(ObjectId accountOrTeam, long bytes) {
+    beginFor(sponsors.of(accountOrTeam).toHexString(), bytes);
+  }
+
+  /** A caller who has no account is known by their address. */
+  void beginFor(String caller, long bytes) {
     held.add(budget.reserve(caller, bytes));
     this.caller = caller;
     isLarge = MemoryBudget.isLarge(bytes);
@@ -33,10 +43,18 @@ public class RequestMemory {
    * for a 503. A background job reserves nothing, since only one of each runs.
    */
   public void growBy(long bytes) {
-    if (caller != null && !isLarge) {
+    if (caller != null && !isLarge && !isReplying) {
       held.add(budget.reserveLarge(caller, bytes));
       isLarge = true;
     }
+  }
+
+  /**
+   * A reply that has begun cannot be refused, so a route that reads on while it writes has reserved
+   * for one read from the start.
+   */
+  void beginReply() {
+    isReplying = true;
   }
 
   @PreDestroy

@@ -67,26 +67,52 @@ final class IndexedSearch implements LinkSearch {
 
   @Override
   public List<Link> next(int limit) {
-    isOpen = (isOpen || open()) && followLeads(limit);
-    if (!isOpen) {
-      chain = segments.chainOf(requireNonNull(query.owner())); // A segment was replaced meanwhile.
+    if (!prepare(limit)) {
       return List.of();
     }
-    List<Links.Entry> due =
-        candidates.stream().takeWhile(this::isCertainlyNext).limit(limit).toList();
+    List<Links.Entry> due = due(limit);
     LinkBatch batch = links.lists().matchingAmong(due, query);
     if (batch.cutAt().isPresent()) {
       position = batch.cutAt().get();
       candidates.removeIf(candidate -> !position.precedes(candidate.position()));
-      return batch.links();
+    } else {
+      pass(due);
     }
+    return batch.links();
+  }
+
+  /** As {@link #next}, in any order, and without the links' contents. */
+  List<Links.Entry> nextEntries(int limit) {
+    if (!prepare(limit)) {
+      return List.of();
+    }
+    List<Links.Entry> due = due(limit);
+    pass(due);
+    return links.lists().entriesAmong(due, query);
+  }
+
+  /**
+   * Returns false when a segment was replaced meanwhile. The next step starts from the new ones.
+   */
+  private boolean prepare(int limit) {
+    isOpen = (isOpen || open()) && followLeads(limit);
+    if (!isOpen) {
+      chain = segments.chainOf(requireNonNull(query.owner()));
+    }
+    return isOpen;
+  }
+
+  private List<Links.Entry> due(int limit) {
+    return candidates.stream().takeWhile(this::isCertainlyNext).limit(limit).toList();
+  }
+
+  private void pass(List<Links.Entry> due) {
     due.forEach(candidates::remove);
     if (candidates.isEmpty() && leads.isEmpty()) {
       position = Position.END;
     } else if (!due.isEmpty()) {
       position = due.getLast().position();
     }
-    return batch.links();
   }
 
   private boolean open() {

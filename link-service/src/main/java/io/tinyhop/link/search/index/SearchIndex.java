@@ -19,12 +19,14 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Consumer;
 import org.bson.types.ObjectId;
 
 /** Keeps the index of busy accounts up to date in the background, and opens it for searches. */
 @Singleton
 public class SearchIndex {
   private static final int FEWEST_ROWS = 2048;
+  private static final int ENTRIES_A_READ = 2000;
 
   /** With more links than this outside the index, going through all by time is the better bet. */
   private static final int MOST_UNINDEXED = 20_000;
@@ -62,6 +64,22 @@ public class SearchIndex {
 
   /** Empty where the index would not help. */
   public Optional<LinkSearch> search(LinkQuery query, Position after) {
+    return open(query, after).map(LinkSearch.class::cast);
+  }
+
+  /** Visits all that match, in groups, by way of the index wherever that helps. */
+  public void forEachMatching(LinkQuery query, Consumer<List<Links.Entry>> visitor) {
+    open(query, Position.START)
+        .ifPresentOrElse(
+            search -> {
+              while (!search.isDone()) {
+                visitor.accept(search.nextEntries(ENTRIES_A_READ));
+              }
+            },
+            () -> links.lists().forEachMatching(query, ENTRIES_A_READ, visitor));
+  }
+
+  private Optional<IndexedSearch> open(LinkQuery query, Position after) {
     ObjectId owner = query.owner();
     if (owner == null || query.keys() != null || query.indexedTerms().isEmpty()) {
       return Optional.empty();

@@ -15,7 +15,8 @@ import org.bson.types.ObjectId;
 
 /** Makes one segment of links that arrive in the order of their writing. */
 final class SegmentBuilder {
-  // These two bound the memory where links have unusually many words.
+  // These bound the memory where links have unusually many words, or long ones.
+  private static final int MOST_CHARACTERS = 2_000_000;
   private static final int MOST_WORDS = 150_000;
   private static final int MOST_POSTINGS = 2_000_000;
 
@@ -30,6 +31,7 @@ final class SegmentBuilder {
   private final List<IndexPages.Page> pages = new ArrayList<>();
   private final ObjectId build = new ObjectId();
   private int postingCount;
+  private int characters;
   private ObjectId lastStamp;
 
   SegmentBuilder(ObjectId owner, ObjectId after, int mostRows) {
@@ -42,7 +44,9 @@ final class SegmentBuilder {
   /** Returns whether there is room for more. */
   boolean add(StampedLinks.Wording link) {
     for (String word : SearchWords.listOf(link.words())) {
-      postings.computeIfAbsent(word, _ -> new StringBuilder(1)).append((char) arrivals.size());
+      StringBuilder rows = postings.computeIfAbsent(word, _ -> new StringBuilder(1));
+      characters += rows.isEmpty() ? word.length() : 0;
+      rows.append((char) arrivals.size());
       postingCount++;
     }
     arrivals.add(new Links.Entry(link.key(), link.id(), link.createdAt()));
@@ -80,7 +84,8 @@ final class SegmentBuilder {
   private boolean isFull() {
     return arrivals.size() >= mostRows
         || postings.size() >= MOST_WORDS
-        || postingCount >= MOST_POSTINGS;
+        || postingCount >= MOST_POSTINGS
+        || characters >= MOST_CHARACTERS;
   }
 
   private List<String> addWordPages(int[] rowOfArrival) {

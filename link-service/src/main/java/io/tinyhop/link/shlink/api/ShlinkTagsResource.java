@@ -8,7 +8,7 @@ import io.tinyhop.link.core.LinkReader;
 import io.tinyhop.link.core.TagEditor;
 import io.tinyhop.link.core.Totals;
 import io.tinyhop.link.search.SearchFilter;
-import io.tinyhop.links.TagUse;
+import io.tinyhop.links.TagSums;
 import io.tinyhop.rest.Access;
 import io.tinyhop.rest.CurrentCaller;
 import io.tinyhop.rest.ForTeams;
@@ -24,11 +24,8 @@ import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
-import java.util.stream.Stream;
 
 @Path(Dialect.ROOT)
 @Access(Access.Rule.ACCOUNT)
@@ -38,12 +35,18 @@ import java.util.stream.Stream;
 @RunOnVirtualThread
 class ShlinkTagsResource {
 
+  /** On one page. */
   private static final int MOST_TAGS = 20_000;
 
   record Renaming(@NotNull String oldName, @NotNull String newName) {}
 
   record TagStats(
-      String tag, long shortUrlsCount, ShortUrl.Summary visitsSummary, long visitsCount) {}
+      String tag, long shortUrlsCount, ShortUrl.Summary visitsSummary, long visitsCount) {
+    static TagStats of(TagSums.Sum tag) {
+      ShortUrl.Summary visits = ShortUrl.Summary.of(tag.clicks(), tag.botClicks());
+      return new TagStats(tag.name(), tag.links(), visits, visits.total());
+    }
+  }
 
   private final CurrentCaller caller;
   private final LinkReader reader;
@@ -60,26 +63,19 @@ class ShlinkTagsResource {
   @GET
   @Path("/tags")
   public Map<String, Paging.Paged<String>> list(HttpServerRequest http) {
+    Paging paging = Paging.of(http.params(), -1, MOST_TAGS);
+    TagSums found = reader.numberedTags(actor(), termOf(http), paging.skip(), paging.size());
     return Map.of(
-        "tags",
-        pageOf(
-            http,
-            reader.tagsOf(actor(), "", MOST_TAGS).stream().map(TagUse::name),
-            Function.identity()));
+        "tags", paging.of(found.tags().stream().map(TagSums.Sum::name).toList(), found.total()));
   }
 
   @GET
   @Path("/tags/stats")
   public Map<String, Paging.Paged<TagStats>> statistics(HttpServerRequest http) {
-    Stream<TagStats> all =
-        totals.byTag(actor()).entrySet().stream()
-            .map(
-                tag -> {
-                  ShortUrl.Summary visits =
-                      ShortUrl.Summary.of(tag.getValue().clicks(), tag.getValue().botClicks());
-                  return new TagStats(tag.getKey(), tag.getValue().links(), visits, visits.total());
-                });
-    return Map.of("tags", pageOf(http, all, TagStats::tag));
+    Paging paging = Paging.of(http.params(), -1, MOST_TAGS);
+    TagSums found = totals.byTag(actor(), termOf(http), paging.skip(), paging.size());
+    return Map.of(
+        "tags", paging.of(found.tags().stream().map(TagStats::of).toList(), found.total()));
   }
 
   @PUT
@@ -116,11 +112,8 @@ class ShlinkTagsResource {
             .anyMatch(found -> !found.isEmpty());
   }
 
-  private static <T> Paging.Paged<T> pageOf(
-      HttpServerRequest http, Stream<T> all, Function<T, String> nameOf) {
-    String term = requireNonNullElse(http.getParam("searchTerm"), "").toLowerCase(Locale.ROOT);
-    return Paging.of(http.params(), -1, MOST_TAGS)
-        .among(all.filter(tag -> nameOf.apply(tag).toLowerCase(Locale.ROOT).contains(term)));
+  private static String termOf(HttpServerRequest http) {
+    return requireNonNullElse(http.getParam("searchTerm"), "");
   }
 
   private Actor actor() {

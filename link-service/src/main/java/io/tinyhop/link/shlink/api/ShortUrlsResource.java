@@ -101,7 +101,7 @@ class ShortUrlsResource {
 
   @GET
   @Path("/short-urls")
-  public Map<String, Paging.Paged<ShortUrl>> list(HttpServerRequest http) {
+  public Map<String, Paging.Streamed<ShortUrl>> list(HttpServerRequest http) {
     MultiMap query = http.params();
     Paging paging = Paging.of(query, 10, Page.LARGEST);
     SortedFinder.Numbered found =
@@ -111,7 +111,9 @@ class ShortUrlsResource {
             Requests.orderOf(query.get("orderBy")),
             paging.skip(),
             paging.size());
-    return Map.of("shortUrls", paging.of(viewsOf(found.links()), found.total()));
+    return Map.of(
+        "shortUrls",
+        paging.streaming(found.groups().flatMap(group -> viewsOf(group).stream()), found.total()));
   }
 
   @POST

@@ -90,7 +90,7 @@ class Visits {
                 .orElse(LinkTerms.NEVER),
             Optional.empty());
     var read = new AtomicInteger();
-    Paging.Paged<LogLine> page =
+    Paging.Paged<Visit> page =
         paging.among(
             log.readBackwards(range)
                 .map(LogReader.Entry::click)
@@ -103,10 +103,9 @@ class Visits {
                       }
                       return (withBots || !click.bot())
                           && wanted.map(ids -> ids.contains(click.link())).orElse(true);
-                    }));
-    return Map.of(
-        "visits",
-        new Paging.Paged<>(page.data().stream().map(this::visitOf).toList(), page.pagination()));
+                    }),
+            this::visitOf);
+    return Map.of("visits", page);
   }
 
   private Visit visitOf(LogLine click) {

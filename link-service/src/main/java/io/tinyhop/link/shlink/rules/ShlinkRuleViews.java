@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 public final class ShlinkRuleViews {
 
   private static final int MOST_RULES = 1000;
+  private static final int MOST_CONDITIONS = 10_000;
 
   private record Condition(String type, @Nullable String key, @Nullable String value) {}
 
@@ -32,10 +33,12 @@ public final class ShlinkRuleViews {
   public static JsonNode of(LinkTerms terms) {
     ObjectNode view = JsonNodeFactory.instance.objectNode().put("defaultLongUrl", terms.url());
     ArrayNode rules = view.putArray("redirectRules");
+    double conditionCount = 0;
     for (Rule rule : requireNonNullElse(terms.rules(), List.<Rule>of())) {
       List<List<Condition>> choices = choicesOf(rule.when());
-      if (rules.size() + choices.stream().mapToDouble(List::size).reduce(1, (a, b) -> a * b)
-          > MOST_RULES) {
+      double combinations = choices.stream().mapToDouble(List::size).reduce(1, (a, b) -> a * b);
+      conditionCount += combinations * choices.size();
+      if (rules.size() + combinations > MOST_RULES || conditionCount > MOST_CONDITIONS) {
         throw ProblemType.CONFLICT.because(
             "This link's rules are too many in Shlink's form. Use Tinyhop's console.");
       }

@@ -63,6 +63,11 @@ class IndexedSearchTest {
       QUERIES.forEach(
           typed -> assertThat(rest(search(typed))).as(typed).isEqualTo(expected(typed)));
     }
+    QUERIES.forEach(
+        typed ->
+            assertThat(entriesOf(search(typed)))
+                .as(typed)
+                .containsExactlyInAnyOrderElementsOf(expected(typed)));
     List<Segment> chain = segments.chainOf(owner);
     assertThat(chain).filteredOn(Segment::full).hasSizeGreaterThan(1);
 
@@ -134,7 +139,15 @@ class IndexedSearchTest {
         List.of());
   }
 
-  private LinkSearch search(String typed) {
+  private static List<String> entriesOf(IndexedSearch search) {
+    List<String> found = new ArrayList<>();
+    while (!search.isDone()) {
+      search.nextEntries(97).forEach(entry -> found.add(entry.key()));
+    }
+    return found;
+  }
+
+  private IndexedSearch search(String typed) {
     LinkQuery query =
         new LinkQuery(owner, null, null, SearchWords.termsIn(typed), LinkQuery.State.ANY, now);
     return new IndexedSearch(
