@@ -3,6 +3,10 @@ package io.tinyhop.journeys;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import com.mongodb.client.MongoClient;
+import com.mongodb.client.MongoClients;
+import com.mongodb.client.model.Filters;
+import com.mongodb.client.model.Updates;
 import io.tinyhop.client.Account;
 import io.tinyhop.client.Client;
 import io.tinyhop.client.Parallel;
@@ -15,6 +19,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.bson.types.ObjectId;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -102,6 +107,41 @@ class EndingAccessTest extends Journey {
 
     anyone.get("/api/shared/" + token).expect(200);
     assertThat(owner.get(team.at("/api/audit")).text("/items/0/detail")).contains("the key Robot");
+  }
+
+  @Test
+  void whatRelease2StoredHasNoMakerSoItGoesOnAndIsNamed() throws IOException {
+    Account member = anyone.newAccount();
+    Team team = Team.madeBy(owner);
+    team.admit(member.client(), "editor");
+    try (var receiver =
+            new Receiver(member.client(), team.at("/api/webhooks"), List.of("link.created"));
+        MongoClient mongo =
+            MongoClients.create(stack.serviceSettings().get("TINYHOP_MONGODB_URL"))) {
+      String token =
+          member
+              .client()
+              .post(team.at("/api/shares"), Map.of("tag", "print"))
+              .expect(201)
+              .text("/token");
+      for (String collection : List.of("webhooks", "shares")) {
+        mongo
+            .getDatabase("tinyhop")
+            .getCollection(collection)
+            .updateMany(
+                Filters.eq("owner", new ObjectId(team.id())),
+                Updates.combine(Updates.unset("maker"), Updates.unset("sponsor")));
+      }
+
+      owner.delete(team.path() + "/members/" + member.username()).expect(204);
+
+      assertThat(owner.get(team.at("/api/audit")).text("/items/0/detail"))
+          .contains("a webhook to 127.0.0.9", "shared pages with no known maker: 1");
+      anyone.get("/api/shared/" + token).expect(200);
+      team.create(Map.of("url", newUrl()));
+      await().until(() -> receiver.events().size() == 1);
+      owner.delete(team.at(receiver.path())).expect(204);
+    }
   }
 
   @Test

@@ -11,6 +11,7 @@ import io.tinyhop.client.Team;
 import io.tinyhop.stacks.Companions;
 import io.tinyhop.stacks.Keycloak;
 import io.tinyhop.stacks.Mailpit;
+import io.tinyhop.stacks.SharedStack;
 import io.tinyhop.stacks.Stacks;
 import java.net.URI;
 import java.util.HashMap;
@@ -253,6 +254,25 @@ class SingleSignOnTest extends Journey {
     assertThat(inIt.send("GET", at("/api/teams"), "").body()).contains(team.id());
     assertThat(signedIn(inSales).text("/role")).isEqualTo("user");
     assertThat(inSales.send("GET", at("/api/teams"), "").json().get("items")).isEmpty();
+  }
+
+  @Test
+  void aTeamWhoseLastOwnerLeavesItsGroupPassesToAnAdmin() {
+    Account founder = anyone.newAccount();
+    Team team = Team.madeBy(founder.client());
+    admin().patch(team.path(), Map.of("group", MARKETING, "groupRole", "owner")).expect(200);
+    String name = newName();
+    String person = keycloak.addPerson(name, addressOf(name), List.of(STAFF, MARKETING));
+    signedIn(browserOf(name));
+    founder.client().delete(team.path() + "/members/" + founder.username()).expect(204);
+
+    keycloak.takeOutOf(person, MARKETING);
+    signedIn(browserOf(name));
+
+    assertThat(admin().get(team.path() + "/members").json().get("items"))
+        .map(member -> member.get("username").asText() + " " + member.get("role").asText())
+        .containsExactly(SharedStack.ADMIN_USERNAME + " owner");
+    admin().delete(team.path()).expect(204);
   }
 
   @Test

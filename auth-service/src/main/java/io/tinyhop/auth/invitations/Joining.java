@@ -10,6 +10,7 @@ import io.tinyhop.identity.Accounts;
 import io.tinyhop.identity.Caller;
 import io.tinyhop.identity.teams.Invitations;
 import io.tinyhop.identity.teams.Memberships;
+import io.tinyhop.identity.teams.Roster;
 import io.tinyhop.identity.teams.TeamRole;
 import io.tinyhop.identity.teams.TeamView;
 import io.tinyhop.identity.teams.Teams;
@@ -25,6 +26,7 @@ class Joining {
   private final Invitations invitations;
   private final Teams teams;
   private final Memberships memberships;
+  private final Roster roster;
   private final Accounts accounts;
   private final AccountChanges changes;
 
@@ -35,6 +37,7 @@ class Joining {
       Invitations invitations,
       Teams teams,
       Memberships memberships,
+      Roster roster,
       Accounts accounts,
       AccountChanges changes,
       Transactions transactions,
@@ -42,6 +45,7 @@ class Joining {
     this.invitations = invitations;
     this.teams = teams;
     this.memberships = memberships;
+    this.roster = roster;
     this.accounts = accounts;
     this.changes = changes;
 
@@ -93,8 +97,9 @@ class Joining {
         || !invitations.remove(transaction, invitation.team(), invitation.id())) {
       throw Offers.spent();
     }
-    memberships.put(
+    roster.put(
         transaction,
+        offer.team(),
         Memberships.Membership.of(invitation.team(), account, invitation.role(), false));
     audit.record(
         transaction,

@@ -211,7 +211,8 @@ public class Accounts implements IndexedStore<Account, String> {
     return Filters.and(
         Filters.eq(Account.keyOf(caller.username())),
         Filters.eq("id", caller.accountId()),
-        Filters.eq("generation", caller.generation()),
+        // A key outlives the account's sessions.
+        caller.key() == null ? Filters.eq("generation", caller.generation()) : Filters.empty(),
         Filters.eq("disabled", false));
   }
 
