@@ -148,7 +148,12 @@ test("an admin filters everyone's links, and a lifted host opens those that have
   expect(await blocked()).toBe(0);
 });
 
-test("an account's links move with its delete, and not with a refused one", async ({ page, request, user, admin }) => {
+test("an account's links move with its delete, and not with a refused one", async ({
+  page,
+  request,
+  user,
+  admin,
+}) => {
   const team = await admin.call("POST", "/api/teams", { name: unique() });
   await admin.call("PUT", `/api/teams/${team.id}/members/${user.username}`, { role: "editor" });
   await user.call("POST", "/api/links", { url: "https://example.com/kept" });

@@ -82,7 +82,12 @@ test("links are handed over: ticked ones, a deleted team's, and a deleted accoun
   }
 });
 
-test("what a removed member set up is paused, and an owner resumes it", async ({ page, request, user, admin }) => {
+test("what a removed member set up is paused, and an owner resumes it", async ({
+  page,
+  request,
+  user,
+  admin,
+}) => {
   const team = await admin.call("POST", "/api/teams", { name: unique() });
   const at = `?team=${team.id}`;
   await admin.call("PUT", `/api/teams/${team.id}/members/${user.username}`, { role: "editor" });

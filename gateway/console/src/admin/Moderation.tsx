@@ -91,9 +91,7 @@ function AllLinks() {
                 actions={(link) => (
                   <button
                     type="button"
-                    onClick={() =>
-                      action.run(() => (link.blockedBy?.admin ? unblock(link) : block(link)))
-                    }
+                    onClick={() => action.run(() => (link.blockedBy?.admin ? unblock(link) : block(link)))}
                   >
                     {link.blockedBy?.admin ? "Unblock" : "Block"}
                   </button>

@@ -75,7 +75,12 @@ function actionsFor({ id, username, name, role, disabled, maxTeams }: Account) {
         submit="Delete"
         danger
         onSubmit={(values) =>
-          unwrap(api.DELETE("/api/admin/users/{username}", { ...named(username), body: { handOverTo: recipientIn(values) } }))
+          unwrap(
+            api.DELETE("/api/admin/users/{username}", {
+              ...named(username),
+              body: { handOverTo: recipientIn(values) },
+            }),
+          )
         }
       >
         <AnyRecipientField otherwise="Nobody: delete them" />

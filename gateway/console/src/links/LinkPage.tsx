@@ -109,7 +109,10 @@ function Summary({ link }: { link: Link }) {
         )}
         {!!link.formerCodes?.length && <small>Also answers at {link.formerCodes.join(", ")}</small>}
         {link.fallbackUrl && (
-          <small class="clamp">While it is not open, {link.private || link.hasPassword ? "those whom it admits" : "visitors"} go to {link.fallbackUrl}</small>
+          <small class="clamp">
+            While it is not open, {link.private || link.hasPassword ? "those whom it admits" : "visitors"} go
+            to {link.fallbackUrl}
+          </small>
         )}
         {link.viewers.length > 0 && <small>Viewers: {link.viewers.join(", ")}</small>}
         <div class="row">

@@ -60,7 +60,8 @@ export function BlockedBy({ link: { blockedBy }, advice }: { link: Link; advice?
   return (
     <small>
       {admin && "An admin has blocked it. "}
-      {hosts.length > 0 && `It leads to ${hosts.join(" and ")}, which ${hosts.length > 1 ? "are" : "is"} blocked. `}
+      {hosts.length > 0 &&
+        `It leads to ${hosts.join(" and ")}, which ${hosts.length > 1 ? "are" : "is"} blocked. `}
       {advice && (admin ? "Only an admin can lift that." : "Edit it to lead elsewhere, and it opens.")}
     </small>
   );

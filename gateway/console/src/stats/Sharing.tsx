@@ -73,7 +73,11 @@ export function Sharing({ subject }: { subject?: Schemas["NewSharedPage"] }) {
           actions={mayWrite ? actions : undefined}
           columns={{
             Of: ({ tag, code, domain }) =>
-              tag ? `The tag ${tag}${domain ? ` on ${domain}` : ""}` : code ? `${domain}/${code}` : "A link that is gone",
+              tag
+                ? `The tag ${tag}${domain ? ` on ${domain}` : ""}`
+                : code
+                  ? `${domain}/${code}`
+                  : "A link that is gone",
             Made: (page) => moment(page.createdAt),
             By: (page) => <MadeBy grant={page} />,
           }}
