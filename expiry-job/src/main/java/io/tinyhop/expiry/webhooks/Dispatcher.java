@@ -1,7 +1,6 @@
 package io.tinyhop.expiry.webhooks;
 
 import static io.quarkus.scheduler.Scheduled.ConcurrentExecution.SKIP;
-import static java.util.Objects.requireNonNullElse;
 
 import com.mongodb.MongoException;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -119,10 +118,7 @@ class Dispatcher {
     Map<ObjectId, ObjectId> accounts =
         webhooks.withIds(waiting).stream()
             .filter(webhook -> !webhook.paused())
-            .collect(
-                Collectors.toMap(
-                    Webhook::id,
-                    webhook -> requireNonNullElse(webhook.sponsor(), webhook.owner())));
+            .collect(Collectors.toMap(Webhook::id, Webhook::account));
     List<Places.Claim> claims = new ArrayList<>();
     for (ObjectId webhook : waiting) {
       ObjectId account = accounts.get(webhook);

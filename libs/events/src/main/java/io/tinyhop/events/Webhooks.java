@@ -51,6 +51,11 @@ public class Webhooks
       @Nullable Maker maker,
       @Nullable String pausedBecause,
       @Nullable Instant resumedAt) {
+    /** Whose share of the work it uses. */
+    public ObjectId account() {
+      return requireNonNullElse(sponsor, owner);
+    }
+
     public boolean paused() {
       return pausedBecause != null;
     }

@@ -7,6 +7,8 @@ import io.quarkus.mongodb.panache.PanacheMongoRepositoryBase;
 import io.quarkus.mongodb.panache.common.MongoEntity;
 import jakarta.enterprise.context.ApplicationScoped;
 import java.time.Instant;
+import java.util.HashMap;
+import java.util.Map;
 import org.bson.codecs.pojo.annotations.BsonId;
 import org.bson.types.ObjectId;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +29,15 @@ class Bookmarks implements PanacheMongoRepositoryBase<Bookmarks.Bookmark, String
     Bookmark(String source, Instant time, String place) {
       this(source, time, place, null);
     }
+  }
+
+  /** By their sources, which start with a text of plain letters. */
+  Map<String, Bookmark> startingWith(String text) {
+    Map<String, Bookmark> found = new HashMap<>();
+    mongoCollection()
+        .find(Filters.regex("_id", "^" + text))
+        .forEach(mark -> found.put(mark.source(), mark));
+    return found;
   }
 
   void move(ClientSession transaction, Bookmark bookmark) {

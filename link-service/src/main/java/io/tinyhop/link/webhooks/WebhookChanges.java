@@ -11,10 +11,10 @@ import io.tinyhop.events.Webhooks;
 import io.tinyhop.events.Webhooks.Webhook;
 import io.tinyhop.identity.Caller;
 import io.tinyhop.identity.Makers;
-import io.tinyhop.identity.teams.Teams;
 import io.tinyhop.problems.Problem;
 import io.tinyhop.problems.ProblemType;
 import io.tinyhop.rest.RequestAudit;
+import io.tinyhop.rest.Sponsors;
 import io.tinyhop.stores.Transactions;
 import jakarta.inject.Singleton;
 import java.net.URI;
@@ -35,7 +35,7 @@ class WebhookChanges {
 
   private final Webhooks webhooks;
   private final Deliveries deliveries;
-  private final Teams teams;
+  private final Sponsors sponsors;
   private final Makers makers;
   private final Transactions transactions;
   private final RequestAudit audit;
@@ -44,14 +44,14 @@ class WebhookChanges {
   WebhookChanges(
       Webhooks webhooks,
       Deliveries deliveries,
-      Teams teams,
+      Sponsors sponsors,
       Makers makers,
       Transactions transactions,
       RequestAudit audit,
       Clock clock) {
     this.webhooks = webhooks;
     this.deliveries = deliveries;
-    this.teams = teams;
+    this.sponsors = sponsors;
     this.makers = makers;
     this.transactions = transactions;
     this.audit = audit;
@@ -64,7 +64,7 @@ class WebhookChanges {
 
   Webhook create(Caller caller, String url, List<String> events) {
     ObjectId owner = caller.owner();
-    ObjectId sponsor = teams.findByIdOptional(owner).map(Teams.Team::madeBy).orElse(owner);
+    ObjectId sponsor = sponsors.of(owner);
     return transactions.run(
         DEADLINE,
         transaction -> {
