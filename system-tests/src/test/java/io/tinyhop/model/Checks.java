@@ -284,6 +284,7 @@ final class Checks {
                                       link ->
                                           List.of(
                                               link,
+                                              link.terms,
                                               model.listed(link),
                                               model.stateOf(link),
                                               isCounted ? link.clicks() : 0))

@@ -20,13 +20,13 @@ import java.util.stream.Stream;
  */
 final class Generator implements LinkSteps, AccessSteps, AdminSteps, SharingSteps, ReadingSteps {
   private static final int STEPS = 30;
-  private static final int FAVOURITE_WEIGHT = 25;
+
   private static final List<String> TAGS = List.of("spring", "sale");
 
   /** Waiting costs no work, but bounds how soon a run can end. */
   private static final Duration MOST_WAITING = Duration.ofSeconds(45);
 
-  /** A kind of step, and how often it is chosen. */
+  /** A kind of step, and how often it is chosen. Those that cost a password's hash are rare. */
   private record Kind(Class<? extends Step> type, int weight, Function<Generator, Step> maker) {}
 
   private static final List<Kind> KINDS =
@@ -81,7 +81,7 @@ final class Generator implements LinkSteps, AccessSteps, AdminSteps, SharingStep
           new Kind(RevokeKey.class, 3, Generator::revokeKey),
           new Kind(
               Disable.class,
-              2,
+              1,
               g ->
                   g.model.people.disabled.isEmpty()
                       ? new Disable(g.admin(), g.any(Party.PEOPLE), true)
@@ -89,13 +89,13 @@ final class Generator implements LinkSteps, AccessSteps, AdminSteps, SharingStep
           new Kind(ResetPassword.class, 1, g -> new ResetPassword(g.admin(), g.any(Party.PEOPLE))),
           new Kind(
               DeleteAccount.class,
-              2,
+              1,
               g -> new DeleteAccount(g.any(Party.PEOPLE).own(), g.chance(75), g.heir())),
           new Kind(
               DeleteAccount.class,
-              2,
+              1,
               g -> new DeleteAccount(Party.ADMIN.in(g.any(Party.PEOPLE)), true, g.heir())),
-          new Kind(DeleteTeam.class, 5, g -> new DeleteTeam(g.manager(g.team()), g.heir())),
+          new Kind(DeleteTeam.class, 3, g -> new DeleteTeam(g.manager(g.team()), g.heir())),
           new Kind(BlockLink.class, 6, g -> new BlockLink(g.link(Link.Life.LIVE), g.admin(), true)),
           new Kind(BlockLink.class, 10, Generator::unblockLink),
           new Kind(BlockHost.class, 8, Generator::blockHost),
@@ -143,7 +143,7 @@ final class Generator implements LinkSteps, AccessSteps, AdminSteps, SharingStep
           new Kind(Read.class, 12, Generator::read),
           new Kind(
               MoveOut.class,
-              3,
+              2,
               g -> new MoveOut(g.caller(g.owner(), Role.VIEWER), g.any(List.of("csv", "jsonl")))),
           new Kind(Wait.class, 12, g -> new Wait(g.chance(40))));
 
@@ -280,13 +280,11 @@ final class Generator implements LinkSteps, AccessSteps, AdminSteps, SharingStep
             .flatMap(
                 kind ->
                     Collections.nCopies(
-                        kind.equals(favourite)
-                            ? FAVOURITE_WEIGHT
-                            : kind.weight()
-                                * any(
-                                    kind.type() == Create.class
-                                        ? List.of(1)
-                                        : List.of(0, 1, 1, 1, 2, 3)),
+                        kind.weight()
+                            * any(
+                                kind.type() == Create.class || kind.equals(favourite)
+                                    ? List.of(1)
+                                    : List.of(0, 1, 1, 1, 2, 3)),
                         kind)
                         .stream())
             .toList();

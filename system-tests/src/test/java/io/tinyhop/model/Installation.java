@@ -2,10 +2,14 @@ package io.tinyhop.model;
 
 import static org.awaitility.Awaitility.await;
 
+import com.google.common.io.MoreFiles;
+import com.google.common.io.RecursiveDeleteOption;
 import io.tinyhop.client.Client;
 import io.tinyhop.runner.Stack;
 import io.tinyhop.servers.Ports;
 import io.tinyhop.testing.Checkout;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -30,9 +34,11 @@ final class Installation implements AutoCloseable {
   private final Set<String> domains = ConcurrentHashMap.newKeySet();
 
   /** The optimising compiler pays for itself only in a long run. */
-  Installation(String name, boolean runsLong) {
+  Installation(String name, boolean runsLong) throws IOException {
     Path home = Checkout.root().resolve("system-tests/target/" + name);
-    org.assertj.core.util.Files.delete(home.toFile());
+    if (Files.exists(home)) {
+      MoreFiles.deleteRecursively(home, RecursiveDeleteOption.ALLOW_INSECURE);
+    }
     stack =
         new Stack(
             Checkout.root(),

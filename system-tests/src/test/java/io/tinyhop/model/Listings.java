@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 
 /** Compares the links in a list or an event with the model's. */
 final class Listings {
-  /** The fields that a reply repeats, and how it shows a default that is not empty. */
+  /** The fields that a reply repeats as they were sent. */
   private static final List<String> FIELDS =
       List.of(
           "url",
@@ -31,9 +31,6 @@ final class Listings {
           "overrideQuery",
           "forwardQuery",
           "redirectStatus");
-
-  private static final Map<String, Object> DEFAULTS =
-      Map.of("forwardQuery", true, "redirectStatus", 302);
 
   private final World world;
   private final Map<String, Link> byId = new HashMap<>();
@@ -126,7 +123,7 @@ final class Listings {
   }
 
   void checkFields(Model.Listed listed, JsonNode item, String subject) {
-    var expected = new HashMap<>(DEFAULTS);
+    var expected = new HashMap<>(Terms.DEFAULTS);
     expected.putAll(world.json(new Fields(listed.terms().values())));
     for (String field : FIELDS) {
       checkSame(field, expected.get(field), item.path(field), subject, item);

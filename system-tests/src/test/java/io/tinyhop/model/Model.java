@@ -46,7 +46,7 @@ final class Model {
     Site site;
   }
 
-  /** What a list or an event says of a link, but for what changes by itself. */
+  /** What a list or an event says of a link, but for what can change with no event. */
   record Listed(Site site, List<String> codes, Terms terms, boolean isBlocked) {}
 
   final People people = new People();
@@ -119,8 +119,9 @@ final class Model {
   }
 
   Listed listed(Link link) {
-    return new Listed(
-        link.site, List.copyOf(link.codes), link.terms, link.isLive() && isBlocked(link));
+    // A viewer goes with their account.
+    Terms terms = link.terms.with(Fields.of("viewers", null), now);
+    return new Listed(link.site, List.copyOf(link.codes), terms, link.isLive() && isBlocked(link));
   }
 
   Map<Link, Listed> listOf(Party owner, Link.Life life) {

@@ -40,9 +40,21 @@ interface ReadingSteps {
     @Override
     public Verdict verdict(Model model) {
       Link followed = model.link(link);
+      if (followed == null) {
+        return Verdict.MOOT;
+      }
+      // Where there is no preview, a go-link takes the path, plus sign and all, like any other.
+      boolean isUnderAGoLink =
+          Addresses.readingsOf(followed.code()).stream()
+              .anyMatch(
+                  reading ->
+                      !reading.rest().isEmpty()
+                          && (reading.fits(model.addresses.holder(followed.site, reading.code()))
+                              || model.addresses.mayLinger(followed.site, reading.code())));
       return Verdict.ALLOWED
           .eitherIf(true)
-          .mootIf(followed == null || (way == Way.FORM && !followed.terms.has("password")));
+          .mootIf(way == Way.FORM && !followed.terms.has("password"))
+          .mootIf(way == Way.PREVIEW && isUnderAGoLink);
     }
 
     @Override

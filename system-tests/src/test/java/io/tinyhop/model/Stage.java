@@ -1,6 +1,5 @@
 package io.tinyhop.model;
 
-import java.util.concurrent.ConcurrentLinkedDeque;
 import com.google.common.base.Throwables;
 import io.tinyhop.client.Parallel;
 import io.tinyhop.client.Reply;
@@ -12,6 +11,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;

@@ -11,6 +11,9 @@ import java.util.stream.Stream;
 record Terms(Map<String, Object> values) {
   static final Terms NONE = new Terms(Map.of());
 
+  /** Those that are not null, false or empty. */
+  static final Map<String, Object> DEFAULTS = Map.of("forwardQuery", true, "redirectStatus", 302);
+
   Terms with(Fields fields, Instant now) {
     var next = new TreeMap<>(values);
     fields
@@ -21,7 +24,7 @@ record Terms(Map<String, Object> values) {
                 next.remove("expiresAt");
               } else if (value == null
                   || value.equals(List.of())
-                  || value.equals(name.equals("forwardQuery"))) {
+                  || value.equals(DEFAULTS.getOrDefault(name, false))) {
                 next.remove(name);
               } else {
                 next.put(name, value instanceof Moment moment ? moment.from(now) : value);
