@@ -8,6 +8,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -27,13 +28,16 @@ final class Histories {
   /**
    * Leaves out steps, and then fields, for as long as it fails in the same way and there is time.
    */
-  static Stage.Failure shrink(Stage stage, Stage.Failure failure, Instant deadline) {
+  static Stage.Failure shrink(
+      Stage.Failure failure,
+      Function<List<List<Step>>, List<Optional<Stage.Failure>>> runAll,
+      Instant deadline) {
     Stage.Failure shortest = failure;
     while (Instant.now().isBefore(deadline)) {
       List<Step> steps = shortest.steps();
       List<UnaryOperator<List<Step>>> cuts = cutsOf(steps);
       List<Optional<Stage.Failure>> alone =
-          stage.runAll(cuts.stream().map(cut -> cut.apply(steps)).toList(), new Tally(false));
+          runAll.apply(cuts.stream().map(cut -> cut.apply(steps)).toList());
       // The cuts that work alone mostly work together, so they are tried in growing numbers.
       var together = new ArrayList<List<Step>>();
       for (int i = 0; i < cuts.size(); i++) {
@@ -45,9 +49,7 @@ final class Histories {
         break;
       }
       shortest =
-          Stream.concat(
-                  alone.stream(),
-                  stage.runAll(together.subList(1, together.size()), new Tally(false)).stream())
+          Stream.concat(alone.stream(), runAll.apply(together.subList(1, together.size())).stream())
               .flatMap(Optional::stream)
               .filter(other -> other.kind().equals(failure.kind()))
               .min(Comparator.comparingInt(other -> print("", other.steps()).length()))

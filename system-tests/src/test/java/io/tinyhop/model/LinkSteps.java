@@ -107,7 +107,13 @@ interface LinkSteps {
       if (edited == null || fields.names().isEmpty()) {
         return Verdict.MOOT;
       }
-      Verdict verdict = mayEdit(model, by, edited, fields);
+      // Shlink's forms send an expiry back cut to the second, which must not count as a new one.
+      boolean repeatsExpiry =
+          fields.values().get("expiresAt") instanceof Moment moment
+              && moment.from(model.now).getEpochSecond()
+                  == edited.terms.time("expiresAt").getEpochSecond();
+      Verdict verdict =
+          mayEdit(model, by, edited, fields).mootIf(api == Api.SHLINK && repeatsExpiry);
       if (adds(model, "forwardPath")) {
         for (String code : edited.codes.stream().filter(code -> code.contains("/")).toList()) {
           verdict = verdict.and(model.addresses.mayTakeVisitsOf(edited.owner, edited.site, code));

@@ -112,7 +112,10 @@ class ModelTest {
               return "The seed "
                   + (FIRST_SEED + first)
                   + " fails: "
-                  + Histories.shrink(stage, failure(first), deadline);
+                  + Histories.shrink(
+                      failure(first),
+                      histories -> stage.runAll(histories, new Tally(false)),
+                      deadline);
             });
     if (!reports.isEmpty()) {
       fail(String.join("\n\n", reports));
