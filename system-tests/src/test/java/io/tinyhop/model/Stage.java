@@ -4,7 +4,6 @@ import com.google.common.base.Throwables;
 import io.tinyhop.client.Parallel;
 import io.tinyhop.client.Reply;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -131,6 +130,7 @@ final class Stage implements AutoCloseable {
         take(world, step, sent, tally);
       }
       world.checks.atTheEnd();
+      lane.clearAfter(world, true);
       hasPassed = true;
       return Optional.empty();
     } catch (Violation violation) {
@@ -138,11 +138,27 @@ final class Stage implements AutoCloseable {
         throw new World.Disturbed("Something came due during a request: " + violation.kind);
       }
       return Optional.of(new Failure(violation.kind, violation.getMessage(), sent));
-    } catch (IllegalStateException | IllegalArgumentException | UncheckedIOException e) {
+    } catch (World.Disturbed disturbed) {
+      throw disturbed;
+    } catch (RuntimeException e) {
       return Optional.of(
-          new Failure("a reply cannot be read", Throwables.getStackTraceAsString(e), sent));
+          new Failure(
+              "a reply is missing, or cannot be judged",
+              Throwables.getStackTraceAsString(e),
+              sent));
     } finally {
-      lane.clearAfter(world, hasPassed);
+      if (!hasPassed) {
+        abandon(lane, world);
+      }
+    }
+  }
+
+  /** The history's own failure is the one to tell of, and the other histories go on. */
+  private static void abandon(Lane lane, World world) {
+    try {
+      lane.clearAfter(world, false);
+    } catch (RuntimeException e) {
+      System.out.println("A failed world could not be cleared away: " + e);
     }
   }
 
