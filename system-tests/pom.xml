@@ -197,6 +197,25 @@
             <tinyhop.port-parity>+${surefire.forkNumber}</tinyhop.port-parity>
           </systemPropertyVariables>
         </configuration>
+        <executions>
+          <execution>
+            <id>default-test</id>
+            <configuration>
+              <excludedGroups>alone</excludedGroups>
+            </configuration>
+          </execution>
+          <!-- These fill the cores, and would make the other JVM's tests miss their deadlines. -->
+          <execution>
+            <id>alone</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <groups>alone</groups>
+              <forkCount>1</forkCount>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <!-- The client of GeneratedClientTest. No option changes how it treats the document. -->
       <plugin>

@@ -30,7 +30,7 @@ final class Calls {
       List.of(
           "POST /api/transfers", "DELETE /api/teams/{id}", "POST /api/signout", "DELETE /api/me");
 
-  private static final String YEAR =
+  private final String widestRange =
       "?interval=hour&from=" + LocalDate.now(ZoneOffset.UTC).minusDays(400);
 
   private final HeavyAccount heavy;
@@ -72,8 +72,9 @@ final class Calls {
       case "GET /api/export" ->
           List.of(asking.apply("?format=csv"), asking.apply("?format=jsonl&tag=largest"));
       case "GET /api/stats" ->
-          List.of(asking.apply(YEAR), asking.apply(YEAR + "&tag=" + COMMON_TAG));
-      case "GET /api/shared/{token}", "GET /api/links/{code}/stats" -> List.of(asking.apply(YEAR));
+          List.of(asking.apply(widestRange), asking.apply(widestRange + "&tag=" + COMMON_TAG));
+      case "GET /api/shared/{token}", "GET /api/links/{code}/stats" ->
+          List.of(asking.apply(widestRange));
       case "GET /api/clicks" ->
           List.of(asking.apply("?limit=1000&order=desc"), asking.apply("?format=csv"));
       case "GET /api/links/{code}/qr" -> List.of(asking.apply("?format=png&size=4096"));

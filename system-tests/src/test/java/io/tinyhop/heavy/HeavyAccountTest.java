@@ -40,6 +40,7 @@ import org.bson.Document;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.function.Executable;
@@ -51,6 +52,7 @@ import org.junit.jupiter.api.function.Executable;
  * <p>The throttles are off, which spares the services nothing. {@code -Dtinyhop.limits=on} has them
  * on, and {@code -Dtinyhop.steps=PATTERN} runs only the steps with such a name.
  */
+@Tag("alone")
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class HeavyAccountTest {
   private static final Path HOME = Checkout.root().resolve("system-tests/target/heavy");
@@ -138,7 +140,7 @@ class HeavyAccountTest {
   Stream<DynamicTest> oneAccountHurtsOnlyItself() {
     Map<Boolean, List<Route>> routes =
         Route.all(document).stream()
-            .sorted(Comparator.comparing(route -> Calls.LAST.indexOf(route.toString())))
+            .sorted(Comparator.comparingInt(route -> Calls.LAST.indexOf(route.toString())))
             .collect(Collectors.partitioningBy(route -> Calls.LAST.contains(route.toString())));
     return Stream.of(
             Stream.of(

@@ -37,7 +37,7 @@ record Route(String method, String path) {
                 .map(operation -> new Route(operation.method(), operation.path())))
         .distinct()
         .sorted(
-            Comparator.comparing((Route route) -> METHODS.indexOf(route.method()))
+            Comparator.comparingInt((Route route) -> METHODS.indexOf(route.method()))
                 .thenComparing(Route::path))
         .toList();
   }

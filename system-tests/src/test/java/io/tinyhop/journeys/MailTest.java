@@ -21,8 +21,8 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Date;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -232,7 +232,7 @@ class MailTest extends Journey {
       invite(Team.madeBy(owner), address);
       database()
           .getCollection("mails")
-          .updateMany(Filters.empty(), Updates.set("lastTryAt", new Date()));
+          .updateMany(Filters.empty(), Updates.set("lastTryAt", Instant.now()));
 
       awaitNoMailWaiting();
       var metrics =
@@ -322,8 +322,8 @@ class MailTest extends Journey {
         new Document("_id", id)
             .append("links", 1)
             .append("lines", List.of(line))
-            .append("notBefore", new Date())
-            .append("touchedAt", new Date()));
+            .append("notBefore", Instant.now())
+            .append("touchedAt", Instant.now()));
     await()
         .atMost(Duration.ofSeconds(30))
         .until(() -> notices.find(Filters.eq(id)).first().getInteger("links") == 0);
