@@ -10,6 +10,7 @@ import io.tinyhop.links.LinkKeys;
 import io.tinyhop.links.LinkLabels;
 import io.tinyhop.links.LinkTerms;
 import io.tinyhop.links.Links;
+import io.tinyhop.links.Replaced;
 import io.tinyhop.links.cache.LinkCache;
 import io.tinyhop.stores.Leases;
 import io.tinyhop.testing.StoreSettings;
@@ -137,6 +138,6 @@ class PurgeTest {
     assertThat(links.ending().purge(marked, now)).isZero();
     schedule.run();
 
-    assertOnlyRemaining(successor);
+    assertOnlyRemaining(successor.withReplaced(new Replaced(read.id(), read.owner(), true)));
   }
 }

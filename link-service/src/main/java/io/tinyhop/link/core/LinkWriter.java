@@ -2,6 +2,7 @@ package io.tinyhop.link.core;
 
 import com.mongodb.client.ClientSession;
 import io.tinyhop.audit.AuditLog;
+import io.tinyhop.http.Failures;
 import io.tinyhop.link.changes.ChangePublisher;
 import io.tinyhop.links.Link;
 import io.tinyhop.links.Links;
@@ -10,6 +11,9 @@ import io.tinyhop.stores.Transactions;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
@@ -25,7 +29,7 @@ class LinkWriter {
   private final ChangePublisher changes;
   private final Transactions transactions;
   private final Coalescer<Addition, Boolean> inserts =
-      Coalescer.pausingBetweenTrips("link-inserts", 4096, this::addAll);
+      Coalescer.pausingBetweenTrips("link-inserts", 4096, this::addAllInTime);
 
   LinkWriter(Links links, LinkAudit audit, ChangePublisher changes, Transactions transactions) {
     this.links = links;
@@ -59,6 +63,21 @@ class LinkWriter {
               audit.record(transaction, entries);
               return written;
             }));
+  }
+
+  /**
+   * A transaction that runs out of time takes as long again to abort, and no caller waits for that.
+   */
+  private List<Boolean> addAllInTime(List<Addition> group) {
+    return CompletableFuture.supplyAsync(() -> addAll(group), Thread::startVirtualThread)
+        .orTimeout(DEADLINE.plusMillis(300).toMillis(), TimeUnit.MILLISECONDS)
+        .exceptionally(
+            failure -> {
+              throw failure instanceof TimeoutException
+                  ? Failures.outage("new links were not stored in time")
+                  : Failures.problemOf(failure);
+            })
+        .join();
   }
 
   private List<Boolean> addAll(List<Addition> group) {

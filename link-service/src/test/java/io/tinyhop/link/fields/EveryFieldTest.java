@@ -235,7 +235,9 @@ class EveryFieldTest {
             Stream.concat(names.stream(), Stream.of("alias", "domain", "reuse")).toList());
     assertThat(namesIn(schemas.at("/Link/properties")))
         .containsExactlyInAnyOrderElementsOf(
-            Stream.concat(namesIn(create(Map.of())).stream(), Stream.of("recentClicks", "check"))
+            Stream.concat(
+                    namesIn(create(Map.of())).stream(),
+                    Stream.of("recentClicks", "check", "blockedBy"))
                 .toList());
   }
 
