@@ -74,7 +74,8 @@ test("links are handed over: ticked ones, a deleted team's, and a deleted accoun
   await page.getByLabel("Hand the links over to").selectOption(heirs.id);
   await button(page.getByRole("dialog"), "Delete").click();
   await expect(page.getByText("Nobody matches")).toBeVisible();
-  expect((await admin.call("GET", `/api/links/${link.code}?team=${heirs.id}`)).id).toBe(link.id);
+  const inherited = async () => (await admin.call("GET", `/api/links?team=${heirs.id}`)).items;
+  await expect.poll(inherited).toMatchObject([{ id: link.id }]);
   for (const name of ["teams", "audit"]) {
     await page.goto(`/app/admin/${name}`);
     await expect(page.getByRole("table")).toBeVisible();

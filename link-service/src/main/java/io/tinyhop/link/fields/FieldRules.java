@@ -126,12 +126,10 @@ public class FieldRules {
       throw Problem.invalid(
           terms.rules() == null ? "split" : "rules", "lead to too many hosts with very many parts");
     }
-    if (terms.isPermanent() && terms.isProtected()) {
+    if (terms.isPermanent() && LinkFields.anyProtects(terms)) {
       throw Problem.invalid(
           "redirectStatus",
-          "must be 302 or 307 for a link with "
-              + String.join(" and ", LinkFields.protecting(terms))
-              + ", because browsers keep a permanent redirect");
+          "must be 302 or 307 for a link that is private or has a password or maxClicks, because browsers keep a permanent redirect");
     } else if (terms.isPermanent() && terms.decides()) {
       throw Problem.invalid(
           "redirectStatus",

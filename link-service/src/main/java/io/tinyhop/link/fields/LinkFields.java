@@ -192,17 +192,11 @@ public final class LinkFields {
     return Optional.ofNullable(BY_NAME.get(name));
   }
 
-  /** The names of the fields by which a link admits some visits and refuses others. */
-  static List<String> protecting(LinkTerms terms) {
+  /** Whether one of a link's fields admits some visits and refuses others. */
+  static boolean anyProtects(LinkTerms terms) {
     return ALL.stream()
-        .filter(
-            field ->
-                field
-                    .restriction()
-                    .filter(imposed -> imposed.protects() && imposed.isOn(terms, 0))
-                    .isPresent())
-        .map(LinkField::name)
-        .toList();
+        .flatMap(field -> field.restriction().stream())
+        .anyMatch(imposed -> imposed.protects() && imposed.isOn(terms, 0));
   }
 
   /** A flag that is off is not stored. */
