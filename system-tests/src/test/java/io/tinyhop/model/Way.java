@@ -1,6 +1,5 @@
 package io.tinyhop.model;
 
-
 /** How a visitor asks for a link. */
 enum Way {
   /** Is no click and spends none, so the checks use it. */

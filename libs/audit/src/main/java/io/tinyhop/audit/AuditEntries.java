@@ -1,6 +1,5 @@
 package io.tinyhop.audit;
 
-
 import static java.util.Objects.requireNonNull;
 
 import com.mongodb.client.ClientSession;

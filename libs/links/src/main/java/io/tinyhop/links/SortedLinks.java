@@ -1,6 +1,5 @@
 package io.tinyhop.links;
 
-import org.bson.Document;
 import static io.tinyhop.links.Links.CREATED_AT;
 
 import com.mongodb.client.MongoCollection;

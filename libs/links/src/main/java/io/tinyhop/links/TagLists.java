@@ -1,6 +1,5 @@
 package io.tinyhop.links;
 
-import org.bson.Document;
 import static io.tinyhop.links.Links.BY_OWNER;
 import static io.tinyhop.links.Links.ID;
 import static java.util.Objects.requireNonNull;

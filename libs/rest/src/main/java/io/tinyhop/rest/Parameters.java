@@ -30,7 +30,8 @@ public final class Parameters {
     return given(text)
         .map(
             digits -> {
-              long value = digits.matches("-?[0-9]{1,10}") ? Long.parseLong(digits) : Long.MIN_VALUE;
+              long value =
+                  digits.matches("-?[0-9]{1,10}") ? Long.parseLong(digits) : Long.MIN_VALUE;
               if (value < least || value > most) {
                 throw Problem.invalid(name, "must be a whole number from " + least + " to " + most);
               }

@@ -1,6 +1,5 @@
 package io.tinyhop.link.core;
 
-
 import io.tinyhop.identity.Caller;
 import io.tinyhop.identity.teams.TeamRole;
 import io.tinyhop.problems.ProblemType;

@@ -1,9 +1,10 @@
 package io.tinyhop.link.webhooks;
 
+import static io.quarkus.scheduler.Scheduled.ConcurrentExecution.SKIP;
+
 import io.quarkus.scheduler.Scheduled;
 import io.tinyhop.background.OutlastsOutages;
 import io.tinyhop.events.Grants;
-import static io.quarkus.scheduler.Scheduled.ConcurrentExecution.SKIP;
 import jakarta.inject.Singleton;
 
 /** No request marks a key's expiry, so what was set up with it is paused by the clock. */
