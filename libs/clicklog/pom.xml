@@ -15,6 +15,10 @@
   <dependencies>
     <dependency>
       <groupId>io.tinyhop</groupId>
+      <artifactId>visitors</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.tinyhop</groupId>
       <artifactId>limits</artifactId>
     </dependency>
     <dependency>

@@ -15,6 +15,14 @@
   <dependencies>
     <dependency>
       <groupId>io.tinyhop</groupId>
+      <artifactId>visitors</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.google.guava</groupId>
+      <artifactId>guava</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.tinyhop</groupId>
       <artifactId>stores</artifactId>
     </dependency>
     <dependency>

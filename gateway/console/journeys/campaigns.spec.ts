@@ -74,7 +74,7 @@ test("a link gets UTM values, is renamed, turned off, deleted and brought back",
   await page.getByLabel("Status").selectOption("Deleted");
   await page.getByRole("button", { name: "Restore" }).click();
   await expect(page.getByText("No link matches")).toBeVisible();
-  expect((await user.call("GET", `/api/links/${alias}`)).state).toBe("disabled");
+  expect((await user.call("GET", `/api/links/${alias}`)).status).toBe("disabled");
 });
 
 test("links are sorted, renewed and edited together, and their tags merged", async ({ page, user }) => {

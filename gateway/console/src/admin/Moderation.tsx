@@ -49,7 +49,7 @@ function AllLinks() {
     code: view.text("code"),
     owner: view.text("owner"),
     host: view.text("host"),
-    state: view.choice("status", STATUS_NAMES),
+    status: view.choice("status", STATUS_NAMES),
   };
   const links = usePages(["all-links", filter], (cursor) =>
     unwrap(api.GET("/api/admin/links", { params: { query: { ...filter, cursor, limit: 25 } } })),

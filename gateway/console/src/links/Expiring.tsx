@@ -11,7 +11,7 @@ const AT_ONCE = 100;
 const expiring = (cursor?: string) =>
   unwrap(
     api.GET("/api/links", {
-      params: { query: { state: "active", expiresBefore: inThirtyDays(), limit: AT_ONCE, cursor } },
+      params: { query: { status: "active", expiresBefore: inThirtyDays(), limit: AT_ONCE, cursor } },
     }),
   );
 

@@ -94,7 +94,7 @@ function Summary({ link }: { link: Link }) {
         <Outward class="soft clamp" href={link.url} />
         <small>
           {counted(link.clicks, "click")} in all · Made {day(link.createdAt)} ·{" "}
-          {link.state === "scheduled" && link.startsAt && `Starts ${moment(link.startsAt)} · `}
+          {link.status === "scheduled" && link.startsAt && `Starts ${moment(link.startsAt)} · `}
           {link.neverExpires
             ? "Never expires"
             : `${new Date(link.expiresAt) <= new Date() ? "Expired" : "Expires"} ${moment(link.expiresAt)}`}

@@ -40,9 +40,9 @@ export function Outward({
 export function Badges({ link }: { link: Link }) {
   return (
     <>
-      {link.state && link.state !== "active" && <span class="badge bad">{STATUS_NAMES[link.state]}</span>}
+      {link.status !== "active" && <span class="badge bad">{STATUS_NAMES[link.status]}</span>}
       {link.check?.ok === false && <span class="badge bad">Broken</span>}
-      {link.state === "active" && link.expiresAt < inThirtyDays() && (
+      {link.status === "active" && link.expiresAt < inThirtyDays() && (
         <span class="badge bad">Expires {day(link.expiresAt)}</span>
       )}
       {!!link.rules?.length && <span class="badge">{counted(link.rules.length, "rule")}</span>}

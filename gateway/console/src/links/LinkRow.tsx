@@ -20,7 +20,7 @@ function Sparkline({ days }: { days: number[] }) {
 }
 
 export function LinkRow({ link, mayWrite }: { link: Link; mayWrite: boolean }) {
-  const isDeleted = link.state === "deleted";
+  const isDeleted = link.status === "deleted";
   const tags = useTagFilter();
   return (
     <li>

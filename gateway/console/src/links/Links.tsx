@@ -41,10 +41,10 @@ export function Links() {
     q: view.text("q"),
     tag: view.all("tag"),
     ...(status === "expiring"
-      ? { state: "active" as const, expiresBefore: inThirtyDays() }
+      ? { status: "active" as const, expiresBefore: inThirtyDays() }
       : status === "broken"
         ? { broken: true }
-        : { state: status }),
+        : { status }),
   };
   const query = {
     ...filter,

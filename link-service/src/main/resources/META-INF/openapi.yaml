@@ -19,8 +19,9 @@ info:
     An operation with `x-team` can act for a team, by the parameter `team` or with a team's key, and
     `x-team` is the least role that it takes. To anyone outside the team it answers 404.
 
-    A query parameter that a route under `/api` does not know is ignored, and the reply names it in
-    the header `Tinyhop-Ignored`. Any route may answer 503 with `Retry-After` while the service's
+    A query parameter that a route under `/api` does not know gets a 422 that names it. `_` is
+    let through, and the TinyURL routes, sign-up, sign-in and the provider's callback ignore any.
+    Any route may answer 503 with `Retry-After` while the service's
     memory is taken. A later release may add fields to a reply, and problem types.
 
     A request with the header `Tinyhop-Account` gets 401 unless it is the caller's account id.
@@ -374,7 +375,6 @@ paths:
         - {name: recentDays, in: query, description: 'Gives each link `recentClicks`, with a `limit` of up to 100', schema: {type: integer, minimum: 1, maximum: 31}}
         - $ref: '#/components/parameters/tz'
         - $ref: '#/components/parameters/team'
-        - $ref: '#/components/parameters/state'
         - $ref: '#/components/parameters/expiresBefore'
         - {name: sort, in: query, description: 'The order by clicks may be a minute old', schema: {type: string, enum: [created, clicks, title, code]}}
         - {name: order, in: query, description: 'Ascending for title and code if absent, and else descending', schema: {type: string, enum: [asc, desc]}}
@@ -1534,7 +1534,6 @@ paths:
         - {name: host, in: query, description: 'A destination host', schema: {type: string}}
         - $ref: '#/components/parameters/limit'
         - $ref: '#/components/parameters/cursor'
-        - $ref: '#/components/parameters/state'
         - $ref: '#/components/parameters/expiresBefore'
       responses:
         '200':
@@ -2192,7 +2191,6 @@ components:
     tag: {name: tag, in: query, description: Tags that a link must all have, schema: {type: array, items: {type: string}}}
     onDomain: {name: domain, in: query, description: Only links on this domain, schema: {type: string}}
     status: {name: status, in: query, schema: {$ref: '#/components/schemas/LinkStatus'}}
-    state: {name: state, in: query, description: 'In place of `status`', schema: {$ref: '#/components/schemas/LinkState'}}
     expiresBefore: {name: expiresBefore, in: query, description: 'An RFC 3339 time, or a date', schema: {type: string}}
     limit: {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 1000, default: 100}}
     cursor: {name: cursor, in: query, description: The `next` of the page before, schema: {type: string}}
@@ -2204,9 +2202,6 @@ components:
     excel: {name: excel, in: query, description: 'Starts a CSV with a byte-order mark, for Excel', schema: {type: boolean, default: false}}
     ifMatch: {name: If-Match, in: header, description: The ETag that you read, schema: {type: string}}
     linkPassword: {name: Link-Password, in: header, description: For a link with a password, schema: {type: string}}
-
-  headers:
-    Ignored: {description: The query parameters that the route does not know, schema: {type: string}}
 
   responses:
     Unauthenticated:
@@ -2234,17 +2229,12 @@ components:
           schema: {$ref: '#/components/schemas/Problem'}
     Done:
       description: Done
-      headers:
-        Tinyhop-Ignored: {$ref: '#/components/headers/Ignored'}
     Account:
       description: The account
-      headers:
-        Tinyhop-Ignored: {$ref: '#/components/headers/Ignored'}
       content: {application/json: {schema: {$ref: '#/components/schemas/Account'}}}
     Link:
       description: The link
       headers:
-        Tinyhop-Ignored: {$ref: '#/components/headers/Ignored'}
         ETag: {description: The version in double quotes, schema: {type: string}}
       content: {application/json: {schema: {$ref: '#/components/schemas/Link'}}}
     Team:
@@ -2264,7 +2254,6 @@ components:
         404 for what is missing or someone else's, 422 for invalid input, 429 past a throttle or
         a budget, 502 to 504 while a server is down, and 503 while the service's memory is taken.
       headers:
-        Tinyhop-Ignored: {$ref: '#/components/headers/Ignored'}
         Retry-After: {description: 'Seconds to wait, with 429 and 502 to 504', schema: {type: integer}}
       content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
 
@@ -2400,8 +2389,7 @@ components:
     Role: {type: string, enum: [user, admin]}
     KeyScope: {type: string, enum: [read, write]}
     Password: {type: string, format: password, minLength: 8, maxLength: 1024}
-    LinkState: {type: string, enum: [active, scheduled, disabled, expired, used-up, blocked, deleted]}
-    LinkStatus: {type: string, enum: [active, expired, used-up, blocked]}
+    LinkStatus: {type: string, enum: [active, scheduled, disabled, expired, used-up, blocked, deleted]}
     Problem:
       type: object
       examples: [{type: 'urn:tinyhop:problem:invalid-input', title: Invalid input, status: 422, detail: 'expiresAt: must be in the future', errors: [{field: expiresAt, message: must be in the future}]}]
@@ -2628,7 +2616,6 @@ components:
         split: {type: array, maxItems: 10, items: {$ref: '#/components/schemas/SplitShare'}}
         forwardPath: {type: boolean}
         overrideQuery: {type: boolean}
-        state: {$ref: '#/components/schemas/LinkState'}
         formerCodes: {type: array, items: {type: string}}
         check: {$ref: '#/components/schemas/DestinationCheck'}
         blockedBy: {$ref: '#/components/schemas/BlockReasons'}
@@ -2735,7 +2722,7 @@ components:
       properties:
         id: {type: string}
         createdAt: {type: string, format: date-time}
-        createdBy: {type: [string, 'null'], description: 'Its maker, with whose access it is paused. Null where release 2 stored it'}
+        createdBy: {type: [string, 'null'], description: 'Its maker, with whose access it is paused. Null where none is on record'}
         paused: {type: boolean}
         pausedBecause: {type: [string, 'null']}
         code: {type: string}
@@ -2771,7 +2758,7 @@ components:
         url: {type: string}
         events: {type: array, items: {type: string}}
         createdAt: {type: string, format: date-time}
-        createdBy: {type: [string, 'null'], description: 'Its maker, with whose access it is paused. Null where release 2 stored it'}
+        createdBy: {type: [string, 'null'], description: 'Its maker, with whose access it is paused. Null where none is on record'}
         paused: {type: boolean}
         pausedBecause: {type: [string, 'null']}
         waiting: {type: integer, format: int64}

@@ -26,7 +26,6 @@ public final class Benchmark {
           Map.entry("plain", new Redirects()),
           Map.entry("search", new Searches(Searches.FILTERS, 200)),
           Map.entry("sort", new Searches(Searches.ORDERS, 300)),
-          Map.entry("status", new StatusFilters()),
           Map.entry("rules", new RulesCost()),
           Map.entry("stats", new YearOfClicks()),
           Map.entry("handover", new Handover()),

@@ -17,14 +17,14 @@ import java.util.stream.LongStream;
 final class CountAges {
   private static final Duration LENGTH = Duration.ofSeconds(45);
   private static final Duration PAUSE = Duration.ofMillis(250);
-  private static final int BUSIEST = 100;
+
   private static final int TARGET_SECONDS = 10;
-  private static final int TARGET_SECONDS_OF_BUSIEST = 3;
+
   private static final List<Integer> RANKS =
       List.of(0, 30, 60, 97, 98, 99, 500, 600, 700, 800, 900, 1000);
 
   /** A link, its total before the load, and the numbers of the visits that it is going to get. */
-  private record Watched(int rank, String code, long before, List<Long> visits) {}
+  private record Watched(String code, long before, List<Long> visits) {}
 
   private CountAges() {}
 
@@ -40,7 +40,6 @@ final class CountAges {
             .map(
                 rank ->
                     new Watched(
-                        rank,
                         links.codes.get(rank),
                         links.owner.link(links.codes.get(rank)).allClicks(),
                         LongStream.range(0, planned)
@@ -62,7 +61,7 @@ final class CountAges {
     var creating = new FutureTask<>(() -> creates.run(LENGTH));
     Thread.ofPlatform().start(creating);
     double ofAny = 0;
-    double ofBusiest = 0;
+
     while (!load.isDone()) {
       Thread.sleep(PAUSE);
       for (Watched link : watched) {
@@ -71,19 +70,15 @@ final class CountAges {
         double age =
             shown < link.visits().size() ? now - (double) link.visits().get(shown) / rate : 0;
         ofAny = Math.max(ofAny, age);
-        ofBusiest = Math.max(ofBusiest, link.rank() < BUSIEST ? age : 0);
       }
     }
     Instant ended = Instant.now();
     OpenLoop.Result served = load.get();
     links.record(served.succeeded(), visits.sentToTop(served));
     report.figure("latency", "p50 %.1f ms, p99 %.1f ms", served.p50Millis(), served.p99Millis());
-    report.figure(
-        "oldest count", "%.1f s; of the %d busiest links %.1f s", ofAny, BUSIEST, ofBusiest);
+    report.figure("oldest count", "%.1f s", ofAny);
     report.target("no count older than " + TARGET_SECONDS + " s", ofAny <= TARGET_SECONDS);
-    report.target(
-        "the busiest links' within " + TARGET_SECONDS_OF_BUSIEST + " s",
-        ofBusiest <= TARGET_SECONDS_OF_BUSIEST);
+
     report.target("every visit redirected", served.errors() == 0);
     creates.reportTo(report, creating.get());
     links.audit(ended, report);

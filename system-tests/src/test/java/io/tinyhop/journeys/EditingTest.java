@@ -156,10 +156,11 @@ class EditingTest extends Journey {
   }
 
   @Test
-  void aLimitThatIsAddedRightAfterVisitsIncludesThem() {
+  void aLimitThatIsAddedStartsFromTheTotalAsShown() {
     Link link = owner.create(newUrl());
     Client visitor = inBrowser(anyone);
     Parallel.map(20, 1, _ -> visitor.visit(link.code()).expect(302));
+    counted(owner, link, 20);
     owner.patch("/api/links/" + link.code(), Map.of("maxClicks", 25)).expect(200);
     replicas()
         .forEach(

@@ -28,7 +28,7 @@ class FarewellsTest extends Journey {
       await()
           .untilAsserted(
               () ->
-                  assertThat(heir.items("/api/links?state=deleted", Link::from))
+                  assertThat(heir.items("/api/links?status=deleted", Link::from))
                       .map(Link::id)
                       .contains(deleted.id()));
       assertThat(heir.link(live.code()).url()).isEqualTo(live.url());

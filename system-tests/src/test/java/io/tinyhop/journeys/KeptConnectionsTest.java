@@ -16,7 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** From its third plain visit on, a connection is answered ahead of the HTTP server. */
+/** Many visits on one connection, as the gateway sends them. */
 class KeptConnectionsTest extends Journey {
   private static final int VISITS = 6;
 
@@ -35,25 +35,6 @@ class KeptConnectionsTest extends Journey {
       }
     }
     assertThat(counted(owner, link, VISITS).allClicks()).isEqualTo(VISITS);
-  }
-
-  @Test
-  void aLongVisitAfterManyShortOnesIsStillAnsweredAhead() throws IOException {
-    Link link = owner.create(newUrl());
-
-    try (var connection = new Connection()) {
-      connection.visit(link.code());
-      String lastOfTheServer = connection.lastHeader;
-      for (int round = 0; round < 5; round++) {
-        connection.settleOn(link);
-      }
-      String lastOfTheShortcut = connection.lastHeader;
-      connection.send(connection.head("GET", link.code(), "Cookie: " + "a".repeat(3000) + "\r\n"));
-
-      assertThat(connection.reply()).containsEntry("location", link.url());
-      // Only the order of the headers tells the two apart.
-      assertThat(connection.lastHeader).isEqualTo(lastOfTheShortcut).isNotEqualTo(lastOfTheServer);
-    }
   }
 
   @Test
@@ -116,7 +97,6 @@ class KeptConnectionsTest extends Journey {
   private final class Connection implements AutoCloseable {
     private final Socket socket;
     private final BufferedReader replies;
-    private String lastHeader;
 
     Connection() throws IOException {
       URI replica = replicas().getFirst();
@@ -151,8 +131,7 @@ class KeptConnectionsTest extends Journey {
       Map<String, String> reply = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
       reply.put("status", replies.readLine().substring(9, 12));
       for (String line = replies.readLine(); !line.isEmpty(); line = replies.readLine()) {
-        lastHeader = line.substring(0, line.indexOf(':'));
-        reply.put(lastHeader, line.substring(line.indexOf(':') + 2));
+        reply.put(line.substring(0, line.indexOf(':')), line.substring(line.indexOf(':') + 2));
       }
       long length = Long.parseLong(reply.get("content-length"));
       assertThat(replies.skip(length)).isEqualTo(length);

@@ -52,21 +52,21 @@ class LifetimeTest extends Journey {
         owner.create(Map.of("url", newUrl(), "startsAt", Instant.now().plusSeconds(4).toString()));
     assertThat(anyone.visit(link.code()).body()).isEqualTo(anyone.visit("no-such-code").body());
     assertProblem(anyone.visit(link.code() + "+"), 404, "not-found");
-    assertThat(link.status()).isEqualTo("expired");
-    assertThat(codesIn("state=scheduled")).contains(link.code());
+    assertThat(link.status()).isEqualTo("scheduled");
+    assertThat(codesIn("status=scheduled")).contains(link.code());
     await().until(() -> anyone.visit(link.code()).status() == 302);
-    assertThat(codesIn("state=active")).contains(link.code());
+    assertThat(codesIn("status=active")).contains(link.code());
   }
 
   @Test
   void aDisabledLinkAnswers410AndIsListedAsSuch() {
     Link link = owner.create(newUrl());
     anyone.visit(link.code()).expect(302);
-    assertThat(edit(link, Map.of("disabled", true)).get("state").asText()).isEqualTo("disabled");
+    assertThat(edit(link, Map.of("disabled", true)).get("status").asText()).isEqualTo("disabled");
     withinASecond().untilAsserted(() -> assertProblem(anyone.visit(link.code()), 410, "disabled"));
-    assertThat(codesIn("state=disabled")).contains(link.code());
-    assertThat(codesIn("status=expired")).contains(link.code());
-    assertThat(codesIn("state=expired")).doesNotContain(link.code());
+    assertThat(codesIn("status=disabled")).contains(link.code());
+    assertInvalid(owner.get("/api/links?status=disabled"), "state");
+    assertThat(codesIn("status=expired")).doesNotContain(link.code());
     assertThat(codesIn("status=active")).doesNotContain(link.code());
   }
 
@@ -102,7 +102,7 @@ class LifetimeTest extends Journey {
             Map.of(
                 "url", newUrl(), "expiresAt", Instant.now().plus(Duration.ofDays(20)).toString()));
     Link later = owner.create(newUrl());
-    assertThat(codesIn("state=active&expiresBefore=" + Instant.now().plus(Duration.ofDays(30))))
+    assertThat(codesIn("status=active&expiresBefore=" + Instant.now().plus(Duration.ofDays(30))))
         .contains(soon.code())
         .doesNotContain(later.code());
   }

@@ -48,7 +48,7 @@ class OrderTest extends Journey {
                   .as(sort)
                   .isEqualTo(List.of(codes.split(" ")).reversed());
             });
-    assertThat(codesIn(sorter, "sort=clicks&tag=x&state=active")).containsExactly("e", "b", "D");
+    assertThat(codesIn(sorter, "sort=clicks&tag=x&status=active")).containsExactly("e", "b", "D");
     assertInvalid(sorter.get("/api/links?sort=size"), "sort");
     assertInvalid(sorter.get("/api/links?sort=clicks&cursor=AAAA"), "cursor");
   }

@@ -111,7 +111,7 @@ class RenameAndRestoreTest extends Journey {
                 "expiresAt",
                 Instant.now().plusSeconds(600).toString()));
     owner.deleteLink(link.code());
-    assertThat(owner.items("/api/links?state=deleted", Link::from))
+    assertThat(owner.items("/api/links?status=deleted", Link::from))
         .map(Link::id)
         .contains(link.id());
     assertProblem(

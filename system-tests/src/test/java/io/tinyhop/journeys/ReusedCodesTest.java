@@ -21,7 +21,7 @@ class ReusedCodesTest extends Journey {
 
   private static Link deleted(Client user, Link link) {
     List<Link> found =
-        user.items("/api/links?state=deleted", Link::from).stream()
+        user.items("/api/links?status=deleted", Link::from).stream()
             .filter(other -> other.id().equals(link.id()))
             .toList();
     assertThat(found).hasSize(1);

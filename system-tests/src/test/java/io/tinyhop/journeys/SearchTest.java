@@ -88,7 +88,7 @@ class SearchTest extends Journey {
     assertThat(found(fresh, "domain", stack.address().getHost())).hasSize(5);
   }
 
-  /** A search reads the newest 500 links, and goes by the marks of the rest. */
+  /** A search reads the newest 500 links, and then turns to the index. */
   @Test
   void oldLinksChangeSidesWithTheirLastVisitAndTheirLimit() {
     Client fresh = anyone.newAccount().client();

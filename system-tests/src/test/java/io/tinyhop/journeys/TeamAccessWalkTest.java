@@ -151,7 +151,7 @@ class TeamAccessWalkTest extends Journey {
       int refusal = refusalOf(operation, who);
       if (refusal == 0) {
         assertThat(reply.status()).as("%s as %s: %s", operation, who, reply.body()).isLessThan(300);
-        assertThat(reply.headers().firstValue("Tinyhop-Ignored")).isEmpty();
+
       } else {
         assertThat(reply.status())
             .as("%s as %s: %s", operation, who, reply.body())

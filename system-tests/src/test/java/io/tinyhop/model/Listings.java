@@ -72,7 +72,7 @@ final class Listings {
   void check(By reader, Link.Life life, boolean isCounted) {
     Model model = world.model;
     Request request = world.request(reader, "GET /api/links");
-    Reply reply = (life == Link.Life.DELETED ? request.query("state", "deleted") : request).send();
+    Reply reply = (life == Link.Life.DELETED ? request.query("status", "deleted") : request).send();
     if (reply.status() != 200) {
       throw Violation.soFar("promise 2: the list is refused", reader + ": " + reply);
     }
@@ -95,9 +95,9 @@ final class Listings {
 
   void checkWhole(Link link, JsonNode item, boolean isCounted, String subject) {
     Model model = world.model;
-    if (!model.stateOf(link).equals(item.path("state").asText())) {
+    if (!model.stateOf(link).equals(item.path("status").asText())) {
       throw Violation.soFar(
-          subject + " is " + item.path("state").asText() + ", not " + model.stateOf(link),
+          subject + " is " + item.path("status").asText() + ", not " + model.stateOf(link),
           link + ": " + item);
     }
     checkFields(model.listed(link), item, subject);
@@ -132,7 +132,7 @@ final class Listings {
         "password", expected.containsKey("password"), item.path("hasPassword"), subject, item);
     checkSame("domain", world.hostOf(listed.site()), item.path("domain"), subject, item);
     checkSame("code", world.spell(listed.codes().getFirst()), item.path("code"), subject, item);
-    if (expected.containsKey("expiresAt") && !item.path("state").asText().equals("deleted")) {
+    if (expected.containsKey("expiresAt") && !item.path("status").asText().equals("deleted")) {
       checkSame("expiresAt", expected.get("expiresAt"), item.path("expiresAt"), subject, item);
     }
     Stream<String> codes =
@@ -140,7 +140,7 @@ final class Listings {
             .map(code -> world.read(code.asText()));
     if (!folded(listed.site(), codes).equals(folded(listed.site(), listed.codes().stream()))) {
       throw Violation.soFar(subject + " has the wrong formerCodes", listed.codes() + ": " + item);
-    } else if (listed.isBlocked() != item.path("state").asText().equals("blocked")) {
+    } else if (listed.isBlocked() != item.path("status").asText().equals("blocked")) {
       throw Violation.soFar(subject + " has the wrong block", listed + ": " + item);
     }
   }

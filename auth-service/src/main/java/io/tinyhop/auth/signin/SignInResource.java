@@ -11,6 +11,7 @@ import io.tinyhop.identity.Passwords;
 import io.tinyhop.identity.SessionCookie;
 import io.tinyhop.problems.ProblemType;
 import io.tinyhop.rest.Access;
+import io.tinyhop.rest.ParameterFamily;
 import io.tinyhop.rest.Texts;
 import io.tinyhop.rest.signin.Attempt;
 import io.tinyhop.rest.signin.SignInCheck;
@@ -79,6 +80,7 @@ class SignInResource {
 
   @POST
   @Path("/signin")
+  @ParameterFamily(ParameterFamily.ANY)
   @Consumes(MediaType.APPLICATION_JSON)
   public SignedIn signIn(@NotNull @Valid SignIn request, HttpServerRequest http) {
     if (firstAdmin.reserves(request.username())) {

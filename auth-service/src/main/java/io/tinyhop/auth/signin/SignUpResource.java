@@ -16,6 +16,7 @@ import io.tinyhop.limits.Limit;
 import io.tinyhop.limits.Limits;
 import io.tinyhop.problems.ProblemType;
 import io.tinyhop.rest.Access;
+import io.tinyhop.rest.ParameterFamily;
 import io.tinyhop.rest.Texts;
 import io.vertx.core.http.HttpServerRequest;
 import jakarta.validation.Valid;
@@ -28,6 +29,7 @@ import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
 
 @Path("/api/signup")
+@ParameterFamily(ParameterFamily.ANY)
 @Access(Access.Rule.ANYONE)
 @Produces(MediaType.APPLICATION_JSON)
 @RunOnVirtualThread

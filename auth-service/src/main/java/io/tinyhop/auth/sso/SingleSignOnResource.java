@@ -9,6 +9,7 @@ import io.tinyhop.identity.Passwords;
 import io.tinyhop.problems.Problem;
 import io.tinyhop.problems.ProblemType;
 import io.tinyhop.rest.Access;
+import io.tinyhop.rest.ParameterFamily;
 import io.tinyhop.rest.Parameters;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.validation.Valid;
@@ -64,6 +65,7 @@ class SingleSignOnResource {
 
   @GET
   @Path("/callback")
+  @ParameterFamily(ParameterFamily.ANY)
   public Response callback(RoutingContext context, @RestQuery @Nullable String state) {
     return step(context, () -> signOns.comeBack(context, String.valueOf(state)));
   }

@@ -2,7 +2,9 @@ package io.tinyhop.counter.counting;
 
 import io.tinyhop.clicklog.LoggedClick;
 import io.tinyhop.clicklog.Visitor;
+import io.tinyhop.visitors.Breakdown;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.bson.types.ObjectId;
 
@@ -10,7 +12,7 @@ import org.bson.types.ObjectId;
 final class ClickRows {
   private static final int ROWS_A_CHUNK = 1024;
   private static final int NUMBERS = 3;
-  private static final int TEXTS = 9;
+  private static final int TEXTS = Breakdown.ALL.size();
 
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   private record Chunk(long[] numbers, String[] texts, LinkClicks[] links) {}
@@ -20,16 +22,10 @@ final class ClickRows {
     final ObjectId id;
     final String address;
     int last = -1;
-    int people;
-    int bots;
 
     LinkClicks(ObjectId id, String address) {
       this.id = id;
       this.address = address;
-    }
-
-    int all() {
-      return people + bots;
     }
   }
 
@@ -55,22 +51,8 @@ final class ClickRows {
     chunk.numbers[row * NUMBERS] = timeMillis;
     chunk.numbers[row * NUMBERS + 1] = person;
     chunk.numbers[row * NUMBERS + 2] = 2L * link.last + (visitor.bot() ? 1 : 0);
-    String[] texts = {
-      visitor.referrer(),
-      visitor.country(),
-      visitor.browser(),
-      visitor.system(),
-      visitor.device(),
-      visitor.destination(),
-      visitor.source(),
-      visitor.medium(),
-      visitor.campaign()
-    };
-    System.arraycopy(texts, 0, chunk.texts, row * TEXTS, TEXTS);
-    if (visitor.bot()) {
-      link.bots++;
-    } else {
-      link.people++;
+    for (int place = 0; place < TEXTS; place++) {
+      chunk.texts[row * TEXTS + place] = visitor.names().get(place);
     }
     link.last = size;
     return size++;
@@ -89,23 +71,14 @@ final class ClickRows {
   LoggedClick get(int number) {
     Chunk chunk = chunks.get(number / ROWS_A_CHUNK);
     int row = number % ROWS_A_CHUNK;
-    String[] texts = chunk.texts;
-    int at = row * TEXTS;
+
     return new LoggedClick(
         chunk.numbers[row * NUMBERS],
         chunk.links[row].id,
         chunk.links[row].address,
         new Visitor(
             (chunk.numbers[row * NUMBERS + 2] & 1) == 1,
-            texts[at],
-            texts[at + 1],
-            texts[at + 2],
-            texts[at + 3],
-            texts[at + 4],
-            texts[at + 5],
-            texts[at + 6],
-            texts[at + 7],
-            texts[at + 8]),
+            Arrays.asList(Arrays.copyOfRange(chunk.texts, row * TEXTS, (row + 1) * TEXTS))),
         chunk.numbers[row * NUMBERS + 1]);
   }
 }

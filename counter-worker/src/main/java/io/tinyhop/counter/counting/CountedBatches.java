@@ -80,8 +80,4 @@ public class CountedBatches implements IndexedStore<CountedBatches.CountedBatch,
               through == null ? Updates.unset(ONLY_THROUGH) : Updates.set(ONLY_THROUGH, through));
     }
   }
-
-  boolean hasAnyOf(ClientSession snapshot, Set<ObjectId> ids) {
-    return mongoCollection().find(snapshot, Filters.in("_id", ids)).first() != null;
-  }
 }

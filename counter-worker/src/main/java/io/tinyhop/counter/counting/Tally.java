@@ -9,11 +9,10 @@ import io.tinyhop.clicks.Click;
 import io.tinyhop.clicks.ClickBatch;
 import io.tinyhop.counter.counting.ClickRows.LinkClicks;
 import io.tinyhop.counter.visitors.Visitors;
-import io.tinyhop.counts.ClickCount;
-import io.tinyhop.counts.stats.Facet;
 import io.tinyhop.counts.stats.Slice;
 import io.tinyhop.counts.stats.Statistics;
 import io.tinyhop.counts.stats.Timeline;
+import io.tinyhop.visitors.Breakdown;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
@@ -71,20 +70,6 @@ final class Tally {
     return sorted;
   }
 
-  List<ObjectId> busiest(int links) {
-    int[] sizes = byLink.values().stream().mapToInt(LinkClicks::all).sorted().toArray();
-    int least = sizes.length <= links ? 0 : sizes[sizes.length - links - 1];
-    return byLink.entrySet().stream()
-        .filter(link -> link.getValue().all() > least)
-        .map(Map.Entry::getKey)
-        .toList();
-  }
-
-  ClickCount countOf(ObjectId link) {
-    LinkClicks clicks = requireNonNull(byLink.get(link));
-    return new ClickCount(clicks.people, clicks.bots);
-  }
-
   /** In the order of their ids. Null comes before them all. */
   List<ObjectId> linksAfter(@Nullable ObjectId link) {
     if (sortedLinks.size() != byLink.size()) {
@@ -128,38 +113,25 @@ final class Tally {
           LoggedClick click = rows.get(number);
           int quarter = Timeline.quarterOf(click.timeMillis());
           Slice slice = timeline.at(quarter);
-          count(slice, click.visitor(), ofAccount);
-          if (click.person() != 0 && !click.visitor().bot()) {
+          if (click.visitor().bot()) {
+            slice.count(0, 1);
+            return;
+          }
+          slice.count(1, 0);
+          for (Breakdown breakdown : Breakdown.ALL) {
+            String name = click.visitor().in(breakdown);
+            if (!name.isEmpty() && (!ofAccount || breakdown.spansLinks())) {
+              slice.count(breakdown, name, 1);
+            }
+          }
+          if (click.person() != 0) {
             timeline.countVisitor(quarter, click.person());
           }
-          if (ofAccount && !click.visitor().bot()) {
-            slice.count(Facet.LINK, click.address(), 1);
+          if (ofAccount) {
+            slice.countLink(click.address(), 1);
           }
         });
     return timeline;
-  }
-
-  private static void count(Slice slice, Visitor visitor, boolean ofAccount) {
-    if (visitor.bot()) {
-      slice.count(0, 1);
-      return;
-    }
-    slice.count(1, 0);
-    slice.count(Facet.REFERRER, visitor.referrer(), 1);
-    slice.count(Facet.COUNTRY, visitor.country(), 1);
-    slice.count(Facet.BROWSER, visitor.browser(), 1);
-    slice.count(Facet.SYSTEM, visitor.system(), 1);
-    slice.count(Facet.DEVICE, visitor.device(), 1);
-    countIfAny(slice, Facet.SOURCE, visitor.source());
-    countIfAny(slice, Facet.MEDIUM, visitor.medium());
-    countIfAny(slice, Facet.CAMPAIGN, visitor.campaign());
-    countIfAny(slice, Facet.DESTINATION, ofAccount ? "" : visitor.destination());
-  }
-
-  private static void countIfAny(Slice slice, Facet facet, String name) {
-    if (!name.isEmpty()) {
-      slice.count(facet, name, 1);
-    }
   }
 
   private static final class RowNumbers {

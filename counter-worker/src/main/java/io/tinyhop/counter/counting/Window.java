@@ -6,16 +6,12 @@ import io.tinyhop.clicks.BatchFormat;
 import io.tinyhop.clicks.Click;
 import io.tinyhop.clicks.ClickBatch;
 import io.tinyhop.counter.visitors.Visitors;
-import io.tinyhop.counts.ClickCount;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
-import java.util.Collections;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.bson.types.ObjectId;
 import org.jspecify.annotations.Nullable;
 
@@ -47,10 +43,6 @@ public final class Window {
   /** The last part that was summed again. Each step of its commit asks for it. */
   private @Nullable Part lastPart;
 
-  private final Set<ObjectId> busiest = new HashSet<>();
-  private Map<ObjectId, ClickCount> shown = Map.of();
-  private Map<ObjectId, ClickCount> earlierTotals = Map.of();
-  private Set<ObjectId> earlierBatches = Set.of();
   private int deliveries;
   private long bytes;
   private long oldestClickMillis = Long.MAX_VALUE;
@@ -86,11 +78,6 @@ public final class Window {
     return tally.clicks() >= MANY_CLICKS;
   }
 
-  /** Whether it will stay open for longer than the shortest time. */
-  public boolean hasManyLinks() {
-    return tally.links() > SHORTEST_MILLIS;
-  }
-
   public boolean isEmpty() {
     return batches.isEmpty();
   }
@@ -108,37 +95,6 @@ public final class Window {
         || tally.links() >= MOST_LINKS
         || tally.clicks() >= MOST_CLICKS
         || bytes >= MOST_BYTES;
-  }
-
-  /** The next window, which may fill while this one is still being committed. */
-  public Window successor() {
-    var next = new Window(visitors, queue);
-    next.earlierBatches = Set.copyOf(ids());
-    next.earlierTotals = shown;
-    return next;
-  }
-
-  /**
-   * What some links' totals will be after the window before this one, unless the two share a batch.
-   */
-  Map<ObjectId, ClickCount> earlierTotals() {
-    return Collections.disjoint(earlierBatches, ids()) ? earlierTotals : Map.of();
-  }
-
-  void noteShown(Map<ObjectId, ClickCount> totals) {
-    shown = totals;
-  }
-
-  int queue() {
-    return queue;
-  }
-
-  /**
-   * The clicks of its busiest links, and of those that were so before, so that no total goes back.
-   */
-  Map<ObjectId, ClickCount> busiest(int links) {
-    busiest.addAll(tally.busiest(links));
-    return busiest.stream().collect(Collectors.toMap(link -> link, tally::countOf));
   }
 
   Set<ObjectId> ids() {

@@ -5,7 +5,6 @@ import com.rabbitmq.client.Delivery;
 import io.quarkus.runtime.Quarkus;
 import io.tinyhop.background.BackgroundLoop;
 import io.tinyhop.clicks.Broker;
-import io.tinyhop.counter.counting.BusiestLinks;
 import io.tinyhop.counter.counting.Window;
 import io.tinyhop.counter.counting.WindowCommitter;
 import java.io.IOException;
@@ -26,7 +25,7 @@ final class QueueReader {
 
   private final Broker broker;
   private final WindowCommitter committer;
-  private final WindowMarks marks;
+
   private final Semaphore room;
   private final int number;
   private final String queue;
@@ -34,21 +33,18 @@ final class QueueReader {
   private final BackgroundLoop loop;
   private volatile boolean subscribed;
   private volatile long oldestClickMillis = Long.MAX_VALUE;
-  private final BusiestLinks busiest;
+
   private final WindowLength length;
 
   QueueReader(
       Broker broker,
       WindowCommitter committer,
-      WindowMarks marks,
       Semaphore room,
       int number,
       int priority,
-      BusiestLinks busiest,
       WindowLength length) {
     this.length = length;
-    this.busiest = busiest;
-    this.marks = marks;
+
     this.room = room;
     this.number = number;
     this.broker = broker;
@@ -119,8 +115,7 @@ final class QueueReader {
     for (Delivery next;
         !intake.window.isFull() && (next = inbox.poll(Duration.ofSeconds(1))) != null; ) {
       intake.add(next);
-      noteOldest(intake.window);
-      intake.showEarlyTotals(busiest, /* isLast= */ false);
+      oldestClickMillis = intake.window.oldestClickMillis();
       if (intake.isDue(length.longest()) || loop.isStopping()) {
         break;
       }
@@ -130,8 +125,7 @@ final class QueueReader {
   /** Commits and settles one window. Returns the next, which has been filling between the steps. */
   private Intake count(Intake intake, Channel channel, Inbox inbox)
       throws IOException, InterruptedException {
-    intake.showEarlyTotals(busiest, /* isLast= */ true);
-    var next = new Intake(intake.window.successor());
+    var next = new Intake(committer.newWindow(number));
     if (!intake.window.isEmpty()) {
       Set<ObjectId> failed =
           committer.commit(
@@ -141,14 +135,8 @@ final class QueueReader {
                     !next.window.isFull() && (waiting = inbox.poll(Duration.ZERO)) != null; ) {
                   next.add(waiting);
                 }
-                next.showEarlyTotals(busiest, /* isLast= */ false);
               });
-      oldestClickMillis = Long.MAX_VALUE;
-      if (next.window.isEmpty()) {
-        marks.committed(queue);
-      } else {
-        noteOldest(next.window);
-      }
+      oldestClickMillis = next.window.oldestClickMillis();
       // One by one: acknowledging all up to a tag would include those that the inbox deferred.
       for (Map.Entry<Long, ObjectId> batch : intake.batchesByTag.entrySet()) {
         if (failed.contains(batch.getValue())) {
@@ -162,13 +150,6 @@ final class QueueReader {
       deadLetter(channel, batch.getKey(), "cannot be read: " + batch.getValue());
     }
     return next;
-  }
-
-  private void noteOldest(Window window) {
-    if (oldestClickMillis == Long.MAX_VALUE && !window.isEmpty()) {
-      marks.opened(queue, window.oldestClickMillis());
-    }
-    oldestClickMillis = window.oldestClickMillis();
   }
 
   private void deadLetter(Channel channel, long tag, String reason) throws IOException {

@@ -9,7 +9,6 @@ import io.quarkus.runtime.StartupEvent;
 import io.quarkus.scheduler.Scheduled;
 import io.tinyhop.background.OutlastsOutages;
 import io.tinyhop.clicks.Broker;
-import io.tinyhop.counter.counting.BusiestLinks;
 import io.tinyhop.counter.counting.Window;
 import io.tinyhop.counter.counting.WindowCommitter;
 import io.tinyhop.counts.WorkerReports;
@@ -38,11 +37,9 @@ class QueueReaders implements HealthCheck {
   QueueReaders(
       Broker broker,
       WindowCommitter committer,
-      WindowMarks marks,
       MeterRegistry metrics,
       @ConfigProperty(name = "tinyhop.worker-slot") int slot,
       WorkerReports reports,
-      BusiestLinks busiest,
       WindowLength length) {
     this.reports = reports;
     this.slot = slot;
@@ -53,11 +50,9 @@ class QueueReaders implements HealthCheck {
                     new QueueReader(
                         broker,
                         committer,
-                        marks,
                         room,
                         queue,
                         priorityOf(slot, queue, broker.queues()),
-                        busiest,
                         length))
             .toList();
     for (QueueReader reader : readers) {

@@ -7,8 +7,11 @@ import io.tinyhop.clicks.BotRules;
 import io.tinyhop.clicks.Click;
 import io.tinyhop.counts.stats.Slice;
 import io.tinyhop.visitors.Agent;
+import io.tinyhop.visitors.Breakdown;
 import io.tinyhop.visitors.Countries;
 import jakarta.inject.Singleton;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -34,19 +37,23 @@ public class Visitors {
   public Visitor of(Click click) {
     Kind kind =
         agents.get(click.agent(), header -> new Kind(BotRules.isBot(header), Agent.of(header)));
-    Agent agent = kind.agent();
-    Click.Extras extras = click.extras();
-    return new Visitor(
-        kind.bot() || click.prefetch(),
-        referrers.get(click.referrer(), Visitors::hostOf),
-        click.country().isEmpty() ? countries.of(click.network()) : click.country(),
-        agent.browser(),
-        agent.system(),
-        agent.device(),
-        extras.destination(),
-        extras.source(),
-        extras.medium(),
-        extras.campaign());
+    List<String> names = new ArrayList<>(Breakdown.ALL.size());
+    Breakdown.ALL.forEach(breakdown -> names.add(nameIn(breakdown, click, kind.agent())));
+    return new Visitor(kind.bot() || click.prefetch(), names);
+  }
+
+  private String nameIn(Breakdown breakdown, Click click, Agent agent) {
+    return switch (breakdown) {
+      case REFERRER -> referrers.get(click.referrer(), Visitors::hostOf);
+      case COUNTRY -> click.country().isEmpty() ? countries.of(click.network()) : click.country();
+      case BROWSER -> agent.browser();
+      case SYSTEM -> agent.system();
+      case DEVICE -> agent.device();
+      case DESTINATION -> click.extras().destination();
+      case SOURCE -> click.extras().source();
+      case MEDIUM -> click.extras().medium();
+      case CAMPAIGN -> click.extras().campaign();
+    };
   }
 
   private static String hostOf(String referrer) {

@@ -5,12 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.quarkus.test.common.QuarkusTestResource;
 import io.quarkus.test.common.ResourceArg;
 import io.quarkus.test.junit.QuarkusTest;
-import io.tinyhop.counts.stats.Facet;
 import io.tinyhop.counts.stats.Slice;
 import io.tinyhop.counts.stats.Statistics;
 import io.tinyhop.counts.stats.Timeline;
 import io.tinyhop.stores.Transactions;
 import io.tinyhop.testing.StoreSettings;
+import io.tinyhop.visitors.Breakdown;
 import jakarta.inject.Inject;
 import java.time.Duration;
 import java.time.Instant;
@@ -28,8 +28,13 @@ import org.junit.jupiter.api.Test;
     initArgs = @ResourceArg(name = "rabbitmq", value = "true"))
 class LongNamesTest {
   private static final int QUARTERS = 96;
-  private static final List<Facet> FACETS =
-      List.of(Facet.REFERRER, Facet.SOURCE, Facet.MEDIUM, Facet.CAMPAIGN, Facet.DESTINATION);
+  private static final List<Breakdown> FACETS =
+      List.of(
+          Breakdown.REFERRER,
+          Breakdown.SOURCE,
+          Breakdown.MEDIUM,
+          Breakdown.CAMPAIGN,
+          Breakdown.DESTINATION);
 
   @Inject Statistics statistics;
   @Inject Transactions transactions;
@@ -43,11 +48,11 @@ class LongNamesTest {
     for (int quarter = 0; quarter < QUARTERS; quarter++) {
       Slice slice = day.at(midnight + quarter);
       slice.count(150, 0);
-      for (Facet facet : FACETS) {
+      for (Breakdown facet : FACETS) {
         slice.count(facet, "usual", 50);
         for (int n = 0; n < 100; n++) {
           slice.count(
-              facet, quarter + "-" + n + "字".repeat(facet == Facet.DESTINATION ? 500 : 90), 1);
+              facet, quarter + "-" + n + "字".repeat(facet == Breakdown.DESTINATION ? 500 : 90), 1);
         }
       }
     }
@@ -62,7 +67,7 @@ class LongNamesTest {
     for (int skipped : List.of(0, 1)) {
       Slice total = statistics.read(List.of(link), midnight + skipped, midnight + QUARTERS).total();
       assertThat(total.clicks()).isEqualTo(150L * (QUARTERS - skipped));
-      for (Facet facet : FACETS) {
+      for (Breakdown facet : FACETS) {
         assertThat(total.top(facet).getFirst())
             .isEqualTo(Map.entry("usual", 50L * (QUARTERS - skipped)));
         assertThat(total.top(facet).stream().mapToLong(Map.Entry::getValue).sum())

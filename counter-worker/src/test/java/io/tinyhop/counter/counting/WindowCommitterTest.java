@@ -18,7 +18,6 @@ import io.tinyhop.clicks.Click;
 import io.tinyhop.clicks.ClickBatch;
 import io.tinyhop.counts.ClickCount;
 import io.tinyhop.counts.Counters;
-import io.tinyhop.counts.EarlyTotals;
 import io.tinyhop.counts.stats.Statistics;
 import io.tinyhop.testing.StoreSettings;
 import jakarta.inject.Inject;
@@ -55,8 +54,6 @@ class WindowCommitterTest {
   @Inject Counters counters;
   @Inject Statistics statistics;
   @Inject LogParts logParts;
-  @Inject BusiestLinks busiest;
-  @Inject EarlyTotals earlyTotals;
 
   private final List<ObjectId> links = Stream.generate(ObjectId::new).limit(5).toList();
 
@@ -278,59 +275,6 @@ class WindowCommitterTest {
         .hasSameSizeAs(expected)
         .allSatisfy(
             (link, count) -> assertThat(count).isEqualTo(new ClickCount(expected.get(link), 0)));
-  }
-
-  @Test
-  void anOpenWindowsTotalsShowEarlyEvenBeforeTheOneBeforeIsCommitted() throws Exception {
-    ObjectId link = links.getFirst();
-    commit(List.of(batchOf(List.of(click(link, "", false)))));
-    Window first = windowOf(List.of(batchOf(Collections.nCopies(2, click(link, "", false)))));
-    busiest.show(first);
-    assertThat(shownEarly(link)).isEqualTo(3);
-
-    Window second = first.successor();
-    second.add(batchOf(Collections.nCopies(4, click(link, "", false))));
-    busiest.show(second);
-
-    assertThat(shownEarly(link)).isEqualTo(7);
-    assertThat(counters.of(links)).containsEntry(link, new ClickCount(1, 0));
-    await().until(() -> earlyTotals.raise(links, counters.of(links)).get(link).clicks() == 7);
-  }
-
-  @Test
-  void noEarlyTotalCountsABatchTwiceHoweverItIsRepeated() throws Exception {
-    Random random = new Random(1);
-    ObjectId link = links.getFirst();
-    List<byte[]> sent = new ArrayList<>();
-    Window before = committer.newWindow(0);
-    int exact = 0;
-    for (int round = 0; round < 40; round++) {
-      Window window = before.successor();
-      sent.add(batchOf(List.of(click(link, "", false))));
-      window.add(sent.getLast());
-      if (random.nextInt(3) == 0) {
-        window.add(sent.get(Math.max(0, round - random.nextInt(4))));
-      }
-      boolean showsDuringCommit = random.nextBoolean();
-      if (showsDuringCommit) {
-        busiest.show(window);
-        assertThat(shownEarly(link)).isLessThanOrEqualTo(sent.size());
-      }
-      assertThat(committer.commit(before, () -> {})).isEmpty();
-      busiest.show(window);
-      assertThat(shownEarly(link)).isLessThanOrEqualTo(sent.size());
-      exact += shownEarly(link) == sent.size() ? 1 : 0;
-      before = window;
-    }
-    assertThat(exact).isGreaterThan(20);
-  }
-
-  private long shownEarly(ObjectId link) {
-    return earlyTotals.listAll().stream()
-        .flatMap(queue -> queue.totals().stream())
-        .filter(total -> total.link().equals(link))
-        .mapToLong(EarlyTotals.Total::clicks)
-        .sum();
   }
 
   @Test

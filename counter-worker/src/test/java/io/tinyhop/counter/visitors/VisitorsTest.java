@@ -6,6 +6,7 @@ import io.tinyhop.clicklog.Visitor;
 import io.tinyhop.clicks.Click;
 import io.tinyhop.testing.PublicData;
 import io.tinyhop.visitors.Agent;
+import io.tinyhop.visitors.Breakdown;
 import io.tinyhop.visitors.Countries;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -34,7 +35,7 @@ class VisitorsTest {
     "not a URL, other"
   })
   void aReferrerIsKeptAsItsHost(String referrer, String host) {
-    assertThat(visitor(plain, "", referrer, "").referrer()).isEqualTo(host);
+    assertThat(visitor(plain, "", referrer, "").in(Breakdown.REFERRER)).isEqualTo(host);
   }
 
   @ParameterizedTest
@@ -48,7 +49,12 @@ class VisitorsTest {
       })
   void anAgentGivesABrowserASystemAndADevice(String agent, String names) {
     Visitor visitor = visitor(plain, agent, "", "");
-    assertThat(String.join(" ", visitor.browser(), visitor.system(), visitor.device()))
+    assertThat(
+            String.join(
+                " ",
+                visitor.in(Breakdown.BROWSER),
+                visitor.in(Breakdown.SYSTEM),
+                visitor.in(Breakdown.DEVICE)))
         .isEqualTo(names);
   }
 
@@ -74,6 +80,6 @@ class VisitorsTest {
   void aNetworkIsLookedUpInTheOperatorsFile(String network, String country) {
     Visitors withFile =
         new Visitors(new Countries(Optional.of(PublicData.file("GeoLite2-Country-Test.mmdb"))));
-    assertThat(visitor(withFile, "", "", network).country()).isEqualTo(country);
+    assertThat(visitor(withFile, "", "", network).in(Breakdown.COUNTRY)).isEqualTo(country);
   }
 }

@@ -3,6 +3,10 @@ package io.tinyhop.expiry.webhooks;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.tinyhop.events.Deliveries.Attempt;
 import io.tinyhop.events.Deliveries.Delivery;
 import io.tinyhop.events.EventType;
@@ -13,7 +17,6 @@ import io.tinyhop.outbound.Outbound;
 import jakarta.inject.Singleton;
 import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.net.URI;
@@ -30,6 +33,7 @@ import org.eclipse.microprofile.config.inject.ConfigProperty;
 /** Sends one delivery, signed as Standard Webhooks lays down. */
 @Singleton
 class Courier {
+  private static final ObjectMapper JSON = new ObjectMapper();
   private static final int CLICKS_A_REQUEST = 1000;
 
   /** A body is held for as long as its receiver takes. A thousand ordinary clicks fit in this. */
@@ -63,10 +67,7 @@ class Courier {
         return Optional.empty();
       }
       return Optional.of(
-          post(
-              webhook,
-              delivery.id().toHexString(),
-              (startOf(delivery) + new String(data, UTF_8) + "}").getBytes(UTF_8)));
+          post(webhook, delivery.id().toHexString(), bodyOf(delivery, JSON.readTree(data))));
     } catch (IOException e) {
       String reason = Objects.toString(e.getMessage(), e.getClass().getSimpleName());
       return Optional.of(
@@ -100,30 +101,28 @@ class Courier {
   }
 
   /** The log's lines are the clicks as JSON already, but for the default domain's name. */
-  private byte[] nextClicks(Delivery delivery, Iterator<String> lines) {
+  private byte[] nextClicks(Delivery delivery, Iterator<String> lines) throws IOException {
     String recorded = domains.table().standard().baseUrl();
-    String domain =
-        "\"domain\":\"" + (recorded == null ? baseUrl : URI.create(recorded)).getHost() + "\"";
-    var body = new ByteArrayOutputStream(8192);
-    body.writeBytes((startOf(delivery) + "{\"clicks\":[").getBytes(UTF_8));
-    for (int clicks = 0;
-        clicks < CLICKS_A_REQUEST && body.size() < BYTES_A_REQUEST && lines.hasNext();
-        clicks++) {
-      if (clicks > 0) {
-        body.write(',');
-      }
-      body.writeBytes(lines.next().replace("\"domain\":\"\"", domain).getBytes(UTF_8));
+    String defaultHost = (recorded == null ? baseUrl : URI.create(recorded)).getHost();
+    ObjectNode data = JSON.createObjectNode();
+    ArrayNode clicks = data.putArray("clicks");
+    for (int bytes = 0;
+        clicks.size() < CLICKS_A_REQUEST && bytes < BYTES_A_REQUEST && lines.hasNext(); ) {
+      byte[] line = lines.next().getBytes(UTF_8);
+      ObjectNode click = JSON.readValue(line, ObjectNode.class);
+      clicks.add(
+          click.path("domain").asText().isEmpty() ? click.put("domain", defaultHost) : click);
+      bytes += line.length;
     }
-    body.writeBytes("]}}".getBytes(UTF_8));
-    return body.toByteArray();
+    return bodyOf(delivery, data);
   }
 
-  private static String startOf(Delivery delivery) {
-    return "{\"type\":\""
-        + delivery.type()
-        + "\",\"timestamp\":\""
-        + delivery.createdAt()
-        + "\",\"data\":";
+  private static byte[] bodyOf(Delivery delivery, JsonNode data) throws IOException {
+    return JSON.writeValueAsBytes(
+        JSON.createObjectNode()
+            .put("type", delivery.type())
+            .put("timestamp", delivery.createdAt().toString())
+            .set("data", data));
   }
 
   private Result post(Webhook webhook, String id, byte[] body) throws IOException {

@@ -2,9 +2,11 @@ package io.tinyhop.clicklog;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.io.SerializedString;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.MappingIterator;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
+import com.google.common.collect.Streams;
+import io.tinyhop.visitors.Breakdown;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -21,7 +23,7 @@ import java.util.zip.GZIPOutputStream;
 
 /** Clicks as JSON Lines in gzip. Such files can be joined end to end, and still read as one. */
 final class LineFormat {
-  private static final ObjectMapper JSON = new ObjectMapper().registerModule(new JavaTimeModule());
+  private static final ObjectMapper JSON = new ObjectMapper();
   private static final DateTimeFormatter TIME =
       new DateTimeFormatterBuilder().appendInstant(3).toFormatter(Locale.ROOT);
 
@@ -30,15 +32,8 @@ final class LineFormat {
   private static final SerializedString DOMAIN = new SerializedString("domain");
   private static final SerializedString CODE = new SerializedString("code");
   private static final SerializedString BOT = new SerializedString("bot");
-  private static final SerializedString REFERRER = new SerializedString("referrer");
-  private static final SerializedString COUNTRY = new SerializedString("country");
-  private static final SerializedString BROWSER = new SerializedString("browser");
-  private static final SerializedString SYSTEM = new SerializedString("system");
-  private static final SerializedString DEVICE = new SerializedString("device");
-  private static final SerializedString DESTINATION = new SerializedString("destination");
-  private static final SerializedString SOURCE = new SerializedString("source");
-  private static final SerializedString MEDIUM = new SerializedString("medium");
-  private static final SerializedString CAMPAIGN = new SerializedString("campaign");
+  private static final List<SerializedString> BREAKDOWNS =
+      Breakdown.ALL.stream().map(breakdown -> new SerializedString(breakdown.label())).toList();
 
   private LineFormat() {}
 
@@ -65,13 +60,26 @@ final class LineFormat {
   }
 
   static List<LogLine> decode(byte[] bytes) {
-    try (MappingIterator<LogLine> lines =
-        JSON.readerFor(LogLine.class)
+    try (MappingIterator<JsonNode> lines =
+        JSON.readerFor(JsonNode.class)
             .readValues(new GZIPInputStream(new ByteArrayInputStream(bytes), 8192))) {
-      return lines.readAll();
+      return Streams.stream(lines).map(LineFormat::read).toList();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  private static LogLine read(JsonNode line) {
+    return new LogLine(
+        Instant.parse(line.path("time").asText()),
+        line.path("link").asText(),
+        line.path("domain").asText(),
+        line.path("code").asText(),
+        new Visitor(
+            line.path("bot").asBoolean(),
+            Breakdown.ALL.stream()
+                .map(breakdown -> line.path(breakdown.label()).asText())
+                .toList()));
   }
 
   private static void write(JsonGenerator line, String time, LoggedClick click) throws IOException {
@@ -88,15 +96,11 @@ final class LineFormat {
     write(line, CODE, click.address().substring(slash + 1));
     line.writeFieldName(BOT);
     line.writeBoolean(visitor.bot());
-    write(line, REFERRER, visitor.referrer());
-    write(line, COUNTRY, visitor.country());
-    write(line, BROWSER, visitor.browser());
-    write(line, SYSTEM, visitor.system());
-    write(line, DEVICE, visitor.device());
-    writeIfAny(line, DESTINATION, visitor.destination());
-    writeIfAny(line, SOURCE, visitor.source());
-    writeIfAny(line, MEDIUM, visitor.medium());
-    writeIfAny(line, CAMPAIGN, visitor.campaign());
+    for (int place = 0; place < BREAKDOWNS.size(); place++) {
+      if (!visitor.names().get(place).isEmpty()) {
+        write(line, BREAKDOWNS.get(place), visitor.names().get(place));
+      }
+    }
     line.writeEndObject();
   }
 
@@ -104,13 +108,6 @@ final class LineFormat {
       throws IOException {
     line.writeFieldName(name);
     line.writeString(value);
-  }
-
-  private static void writeIfAny(JsonGenerator line, SerializedString name, String value)
-      throws IOException {
-    if (!value.isEmpty()) {
-      write(line, name, value);
-    }
   }
 
   private static final class FastGzip extends GZIPOutputStream {

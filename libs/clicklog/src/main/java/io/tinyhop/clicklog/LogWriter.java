@@ -116,13 +116,11 @@ public class LogWriter {
   }
 
   private static int lengthOf(LoggedClick click) {
-    Visitor visitor = click.visitor();
-    return click.address().length()
-        + visitor.referrer().length()
-        + visitor.destination().length()
-        + visitor.source().length()
-        + visitor.medium().length()
-        + visitor.campaign().length();
+    int length = click.address().length();
+    for (String name : click.visitor().names()) {
+      length += name.length();
+    }
+    return length;
   }
 
   private static long minuteOf(LoggedClick click) {

@@ -1,17 +1,15 @@
 package io.tinyhop.clicklog;
 
+import io.tinyhop.visitors.Breakdown;
+import java.util.List;
+
 /**
- * All that is kept of whoever clicked. The referrer is a host name. The last four are empty where
- * the click had none.
+ * All that is kept of whoever clicked.
+ *
+ * @param names one for each breakdown, in their order, and empty where the click had none
  */
-public record Visitor(
-    boolean bot,
-    String referrer,
-    String country,
-    String browser,
-    String system,
-    String device,
-    String destination,
-    String source,
-    String medium,
-    String campaign) {}
+public record Visitor(boolean bot, List<String> names) {
+  public String in(Breakdown breakdown) {
+    return names.get(breakdown.ordinal());
+  }
+}

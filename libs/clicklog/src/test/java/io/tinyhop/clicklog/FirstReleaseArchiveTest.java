@@ -39,7 +39,9 @@ class FirstReleaseArchiveTest {
       clicks.addAll(lines);
     }
     assertThat(clicks).extracting(LogLine::code).containsExactly("menu", "last");
-    assertThat(clicks).extracting(LogLine::referrer).containsOnly("news.example");
-    assertThat(clicks).extracting(LogLine::browser).containsOnly("Firefox");
+    assertThat(clicks)
+        .extracting(line -> line.fields().get("referrer"))
+        .containsOnly("news.example");
+    assertThat(clicks).extracting(line -> line.fields().get("browser")).containsOnly("Firefox");
   }
 }

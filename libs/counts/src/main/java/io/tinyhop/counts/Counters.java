@@ -3,7 +3,6 @@ package io.tinyhop.counts;
 import static java.util.Objects.requireNonNullElse;
 
 import com.mongodb.client.ClientSession;
-import com.mongodb.client.FindIterable;
 import com.mongodb.client.model.Aggregates;
 import com.mongodb.client.model.BulkWriteOptions;
 import com.mongodb.client.model.Filters;
@@ -111,7 +110,15 @@ public class Counters
 
   /** Links that nobody has clicked are left out. */
   public Map<ObjectId, ClickCount> of(List<ObjectId> links) {
-    return countsOf(mongoCollection().find(Filters.in("_id", links)), links.size());
+    Map<ObjectId, ClickCount> counts = new HashMap<>();
+    mongoCollection()
+        .find(Filters.in("_id", links))
+        .projection(Projections.exclude(UNFOLDED))
+        .batchSize(links.size() + 1)
+        .forEach(
+            counter ->
+                counts.put(counter.link(), new ClickCount(counter.clicks(), counter.botClicks())));
+    return counts;
   }
 
   /** Stages that give each document the totals of the link whose id is in a field. */
@@ -121,21 +128,6 @@ public class Counters
             mongoCollection().getNamespace().getCollectionName(), idField, "_id", "counter"),
         Document.parse(
             "{$set: {clicks: {$sum: '$counter.clicks'}, botClicks: {$sum: '$counter.botClicks'}, counter: '$$REMOVE'}}"));
-  }
-
-  public Map<ObjectId, ClickCount> of(ClientSession snapshot, Collection<ObjectId> links) {
-    return countsOf(mongoCollection().find(snapshot, Filters.in("_id", links)), links.size());
-  }
-
-  private static Map<ObjectId, ClickCount> countsOf(FindIterable<Counter> found, int most) {
-    Map<ObjectId, ClickCount> counts = new HashMap<>();
-    found
-        .projection(Projections.exclude(UNFOLDED))
-        .batchSize(most + 1)
-        .forEach(
-            counter ->
-                counts.put(counter.link(), new ClickCount(counter.clicks(), counter.botClicks())));
-    return counts;
   }
 
   public Map<ObjectId, List<Binary>> unfoldedOf(

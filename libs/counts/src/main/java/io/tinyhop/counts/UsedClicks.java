@@ -8,16 +8,11 @@ import io.quarkus.mongodb.panache.common.MongoEntity;
 import io.tinyhop.stores.Inserts;
 import io.tinyhop.stores.PerLinkStore;
 import jakarta.enterprise.context.ApplicationScoped;
-import java.time.Duration;
-import java.time.Instant;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.bson.codecs.pojo.annotations.BsonId;
-import org.bson.conversions.Bson;
 import org.bson.types.ObjectId;
-import org.jspecify.annotations.Nullable;
 
 /**
  * How many of its {@code maxClicks} each limited link has used. Exact, unlike the counters' lag.
@@ -26,18 +21,10 @@ import org.jspecify.annotations.Nullable;
 public class UsedClicks
     implements PanacheMongoRepositoryBase<UsedClicks.Used, ObjectId>, PerLinkStore {
   private static final String USED = "used";
-  private static final String CATCH_UP_UNTIL = "catchUpUntil";
 
-  /** How long clicks from before a limit may still be on their way to the link's total. */
-  private static final Duration CATCH_UP_FOR = Duration.ofHours(1);
-
-  /**
-   * The visits that a link has let through.
-   *
-   * @param catchUpUntil set when the limit was added to a link that was in use already
-   */
+  /** The visits that a link has let through. */
   @MongoEntity(collection = "allowances")
-  public record Used(@BsonId ObjectId link, long used, @Nullable Instant catchUpUntil) {}
+  public record Used(@BsonId ObjectId link, long used) {}
 
   private final Counters counters;
 
@@ -45,46 +32,33 @@ public class UsedClicks
     this.counters = counters;
   }
 
-  /** Uses one visit, if any is left. Returns how many were left before. */
-  public long spend(ObjectId link, long maxClicks) {
-    long left =
-        increment(Filters.and(Filters.eq(link), Filters.exists(CATCH_UP_UNTIL, false)), maxClicks);
-    if (left > 0) {
-      return left;
+  /** Uses one visit, or returns false when none is left. */
+  public boolean spend(ObjectId link, long maxClicks) {
+    if (increment(link, maxClicks)) {
+      return true;
     }
-    Used stored = findById(link);
-    if (stored == null) {
-      Inserts.ifAbsent(this, new Used(link, 0, null));
-    } else if (stored.catchUpUntil() != null) {
-      raiseToTotal(
-          link,
-          stored.catchUpUntil().isAfter(Instant.now())
-              ? List.of()
-              : List.of(Updates.unset(CATCH_UP_UNTIL)));
+    if (findById(link) == null) {
+      Inserts.ifAbsent(this, new Used(link, 0));
     }
-    return increment(Filters.eq(link), maxClicks);
+    return increment(link, maxClicks);
   }
 
-  /** For a link that gets its limit when it already has clicks, some perhaps not counted yet. */
-  public void includeEarlierClicks(ObjectId link) {
-    raiseToTotal(link, List.of(Updates.set(CATCH_UP_UNTIL, Instant.now().plus(CATCH_UP_FOR))));
+  public boolean anyLeft(ObjectId link, long maxClicks) {
+    return usedBy(List.of(link)).getOrDefault(link, 0L) < maxClicks;
   }
 
-  private void raiseToTotal(ObjectId link, List<Bson> also) {
-    List<Bson> updates = new ArrayList<>(also);
-    updates.add(
-        Updates.max(USED, counters.of(List.of(link)).getOrDefault(link, ClickCount.NONE).clicks()));
+  /** For a link that gets its limit when it already has clicks. */
+  public void startFromTotal(ObjectId link) {
+    long total = counters.of(List.of(link)).getOrDefault(link, ClickCount.NONE).clicks();
     mongoCollection()
-        .updateOne(Filters.eq(link), Updates.combine(updates), new UpdateOptions().upsert(true));
+        .updateOne(Filters.eq(link), Updates.max(USED, total), new UpdateOptions().upsert(true));
   }
 
   /** For links that have used visits elsewhere. Safe to repeat. */
   public List<Boolean> startAt(Map<ObjectId, Long> used) {
     return Inserts.eachIfAbsent(
         this,
-        used.entrySet().stream()
-            .map(link -> new Used(link.getKey(), link.getValue(), null))
-            .toList());
+        used.entrySet().stream().map(link -> new Used(link.getKey(), link.getValue())).toList());
   }
 
   /** Links that have used none are left out. */
@@ -104,11 +78,10 @@ public class UsedClicks
     mongoCollection().deleteMany(Filters.in("_id", links));
   }
 
-  private long increment(Bson link, long maxClicks) {
-    Used before =
-        mongoCollection()
+  private boolean increment(ObjectId link, long maxClicks) {
+    return mongoCollection()
             .findOneAndUpdate(
-                Filters.and(link, Filters.lt(USED, maxClicks)), Updates.inc(USED, 1L));
-    return before == null ? 0 : maxClicks - before.used();
+                Filters.and(Filters.eq(link), Filters.lt(USED, maxClicks)), Updates.inc(USED, 1L))
+        != null;
   }
 }

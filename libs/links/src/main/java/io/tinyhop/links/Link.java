@@ -27,7 +27,6 @@ import org.jspecify.annotations.Nullable;
  * @param purging set once its clicks may be gone
  * @param claim set on a document that only holds a key for another link. It is stored as a deleted
  *     link of nobody's, so that no list has it.
- * @param usedUp see {@link UsedUpMarks}
  * @param blockedBy only where a host is among the reasons: see {@link #blockReasons}
  */
 @MongoEntity(collection = "links")
@@ -53,7 +52,6 @@ public record Link(
     @Nullable Boolean purging,
     @Nullable Claim claim,
     @Nullable Check check,
-    @Nullable Boolean usedUp,
     @Nullable BlockReasons blockedBy,
     @Nullable Replaced replaced)
     implements LinkBuilder.With {
@@ -82,7 +80,6 @@ public record Link(
         null,
         null,
         null,
-        terms.maxClicks() == null ? null : false,
         null,
         null);
   }
@@ -167,7 +164,7 @@ public record Link(
     return withOwner(newOwner).withPlain(false).changedAt(now);
   }
 
-  /** Release 2 stored no reasons, so its blocks count as by hand. */
+  /** A block with no reasons stored is by hand. */
   public BlockReasons blockReasons() {
     return requireNonNullElse(blockedBy, new BlockReasons(blocked, List.of()));
   }
@@ -204,7 +201,7 @@ public record Link(
         : now;
   }
 
-  /** Release 1 kept no former expiry, so a link that it deleted takes the usual one. */
+  /** A link with no former expiry stored takes the usual one. */
   public Link restored(Instant usualExpiry, Instant now) {
     return withTerms(terms.withExpiresAt(requireNonNullElse(formerExpiry, usualExpiry)))
         .withFormerExpiry(null)

@@ -37,8 +37,7 @@ public record LinkQuery(
     NOT_BLOCKED_BY_SITE,
     /** Started, and neither disabled nor expired. */
     CURRENT,
-    /** Any of the next three. */
-    CLOSED,
+
     DISABLED,
     EXPIRED,
     SCHEDULED,
@@ -66,10 +65,6 @@ public record LinkQuery(
     List<SearchWords.Term> all = new ArrayList<>(terms);
     switch (state) {
       case EXPIRED -> all.addFirst(new SearchWords.Term(List.of(SearchWords.expiringBy(now))));
-      case CLOSED ->
-          all.addFirst(
-              new SearchWords.Term(
-                  List.of(SearchWords.expiringBy(now), SearchWords.PAUSED.anyOf().getFirst())));
       case DISABLED, SCHEDULED -> all.addFirst(SearchWords.PAUSED);
       case CURRENT -> all.add(new SearchWords.Term(List.of(SearchWords.expiringFrom(now))));
       case ANY, BLOCKED_BY_SITE, NOT_BLOCKED_BY_SITE, DELETED -> {}
@@ -108,7 +103,7 @@ public record LinkQuery(
       case BLOCKED_BY_SITE -> List.of(Filters.eq(BLOCKED_HOSTS, site));
       case NOT_BLOCKED_BY_SITE -> List.of(Filters.ne(BLOCKED_HOSTS, site));
       case CURRENT -> List.of(open, Filters.nor(disabled, expired, unstarted));
-      case CLOSED -> List.of(open, Filters.or(disabled, expired, unstarted));
+
       case DISABLED -> List.of(open, disabled);
       case EXPIRED -> List.of(open, expired, Filters.nor(disabled));
       case SCHEDULED -> List.of(open, unstarted, Filters.nor(disabled, expired));

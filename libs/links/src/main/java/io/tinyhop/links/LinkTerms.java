@@ -15,13 +15,11 @@ import org.bson.types.ObjectId;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What an owner has chosen for a link, as far as a redirect needs it. What release 1 lacks is
- * absent while it has its default.
+ * What an owner has chosen for a link, as far as a redirect needs it. A nullable field is absent
+ * while it has its default.
  *
  * @param asciiUrl the destination as a header carries it, where that differs from {@code url}
  * @param viewers the accounts that may follow a private link besides its owner, sorted
- * @param format the stored format that a reader must know in order to honour these terms. Absent is
- *     1. A release that adds a restriction raises it on the links that use the restriction.
  */
 @RecordBuilder
 public record LinkTerms(
@@ -40,10 +38,8 @@ public record LinkTerms(
     @Nullable List<Rule> rules,
     @Nullable List<Share> split,
     @Nullable Boolean forwardPath,
-    @Nullable Boolean overrideQuery,
-    @Nullable Integer format)
+    @Nullable Boolean overrideQuery)
     implements LinkTermsBuilder.With {
-  private static final int NEWEST_FORMAT = 1;
 
   public static final int DEFAULT_STATUS = 302;
 
@@ -68,7 +64,6 @@ public record LinkTerms(
         null,
         null,
         null,
-        null,
         null);
   }
 
@@ -78,21 +73,16 @@ public record LinkTerms(
 
   /** Whether a visit can be refused for who makes it, or for how many came before. */
   public boolean isProtected() {
-    return Restriction.anyProtects(this) || areOfLaterRelease();
+    return Restriction.anyProtects(this);
   }
 
   /** Whether a stranger may learn its address, its title and where it leads. */
   public boolean isPublicAt(long nowMillis) {
-    return !Restriction.anyIsOn(this, nowMillis) && !areOfLaterRelease();
+    return !Restriction.anyIsOn(this, nowMillis);
   }
 
   public boolean isPermanent() {
     return redirectStatus == 301 || redirectStatus == 308;
-  }
-
-  /** Whether they may hold a restriction that this release does not know, and must not guess. */
-  public boolean areOfLaterRelease() {
-    return format != null && format > NEWEST_FORMAT;
   }
 
   public LinkTerms leadingTo(Destination destination) {

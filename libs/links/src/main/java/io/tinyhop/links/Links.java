@@ -21,7 +21,6 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
@@ -56,15 +55,6 @@ public class Links implements IndexedStore<Link, String> {
   static final Bson BY_STAMP = Indexes.ascending(OWNER, STAMP);
   static final Bson BY_SITE = Indexes.compoundIndex(Indexes.ascending(SITES), NEWEST_FIRST);
 
-  static final String MAX_CLICKS = "terms.maxClicks";
-  static final Bson LIMITED = Filters.gte(MAX_CLICKS, 0);
-
-  static final String USED_UP = "usedUp";
-
-  /** Only of links with a click limit. */
-  static final Bson BY_MARK =
-      Indexes.compoundIndex(Indexes.ascending(OWNER, DELETED, USED_UP), NEWEST_FIRST);
-
   /** What tells a link from others, and places it in a list. */
   public record Entry(@BsonId String key, ObjectId id, Instant createdAt) {
     public Position position() {
@@ -82,7 +72,6 @@ public class Links implements IndexedStore<Link, String> {
   public List<IndexModel> indexes() {
     return List.of(
         new IndexModel(BY_OWNER),
-        new IndexModel(BY_MARK, new IndexOptions().partialFilterExpression(LIMITED)),
         new IndexModel(BY_STAMP),
         new IndexModel(BY_SITE),
         new IndexModel(
@@ -100,10 +89,6 @@ public class Links implements IndexedStore<Link, String> {
 
   public SortedLinks sorted() {
     return new SortedLinks(mongoCollection(), lists());
-  }
-
-  public UsedUpMarks usedUpMarks() {
-    return new UsedUpMarks(mongoCollection());
   }
 
   public StampedLinks stamped() {
@@ -224,14 +209,9 @@ public class Links implements IndexedStore<Link, String> {
 
   /** The whole link, so that MongoDB's record of the change has it as it was then. */
   static WriteModel<Link> writeOf(Link read, Link changed) {
-    boolean keepsMark =
-        !changed.id().equals(read.id())
-            || Objects.equals(read.terms().maxClicks(), changed.terms().maxClicks());
     return new ReplaceOneModel<>(
         unchanged(read),
-        changed
-            .withUsedUp(keepsMark ? changed.usedUp() : null)
-            .withReplaced(new Replaced(read.id(), read.owner(), read.deleted())));
+        changed.withReplaced(new Replaced(read.id(), read.owner(), read.deleted())));
   }
 
   static Bson unchanged(Link link) {

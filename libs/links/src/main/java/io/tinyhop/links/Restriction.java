@@ -80,10 +80,6 @@ public enum Restriction {
 
   /** As {@link LinkTerms#isPublicAt}, for MongoDB. */
   static Bson publicAt(Instant now) {
-    return Filters.nor(
-        Stream.concat(
-                Stream.of(ALL).map(restriction -> restriction.filter(now)),
-                Stream.of(Filters.ne("terms.format", null)))
-            .toList());
+    return Filters.nor(Stream.of(ALL).map(restriction -> restriction.filter(now)).toList());
   }
 }

@@ -5,12 +5,12 @@ import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
-/**
- * A route that reads every query parameter whose name starts so. None of them is reported as
- * ignored.
- */
+/** A route that takes every query parameter whose name starts so. */
 @Retention(RetentionPolicy.RUNTIME)
 @Target({ElementType.TYPE, ElementType.METHOD})
 public @interface ParameterFamily {
+  /** For a route whose callers were written for another server, and may send anything. */
+  String ANY = "";
+
   String value();
 }

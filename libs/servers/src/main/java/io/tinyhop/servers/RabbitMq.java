@@ -5,6 +5,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import org.bson.Document;
 
 /** A RabbitMQ node that shares no file, port or name server with any other on the machine. */
 public record RabbitMq(Home home, StorePassword password) implements Store {
@@ -84,12 +86,32 @@ public record RabbitMq(Home home, StorePassword password) implements Store {
     }
     Home.writeSecret(
         file,
-        """
-        {"vhosts": [{"name": "/"}],
-         "users": [{"name": "guest", "password": "%s", "tags": ["administrator"]}],
-         "permissions": [{"user": "guest", "vhost": "/", "configure": ".*", "write": ".*", "read": ".*"}]}
-        """
-            .formatted(guestPassword()));
+        new Document("vhosts", List.of(Map.of("name", "/")))
+            .append(
+                "users",
+                List.of(
+                    Map.of(
+                        "name",
+                        "guest",
+                        "password",
+                        guestPassword(),
+                        "tags",
+                        List.of("administrator"))))
+            .append(
+                "permissions",
+                List.of(
+                    Map.of(
+                        "user",
+                        "guest",
+                        "vhost",
+                        "/",
+                        "configure",
+                        ".*",
+                        "write",
+                        ".*",
+                        "read",
+                        ".*")))
+            .toJson());
     return "definitions.import_backend = local_filesystem\ndefinitions.local.path = definitions.json\n";
   }
 

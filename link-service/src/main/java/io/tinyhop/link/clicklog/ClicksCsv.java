@@ -7,7 +7,6 @@ import io.tinyhop.link.spreadsheet.Spreadsheets;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Iterator;
-import java.util.stream.Stream;
 
 /** Clicks as a spreadsheet. */
 final class ClicksCsv {
@@ -17,40 +16,11 @@ final class ClicksCsv {
   /** It leaves the stream open on a failure: closing it would pass half a file off as whole. */
   static void write(Iterator<LogLine> clicks, OutputStream out) throws IOException {
     CsvWriter csv = Spreadsheets.writerOn(out);
-    csv.writeRecord(
-        "time",
-        "link",
-        "domain",
-        "code",
-        "bot",
-        "referrer",
-        "country",
-        "browser",
-        "system",
-        "device",
-        "destination",
-        "source",
-        "medium",
-        "campaign");
+    csv.writeRecord(LogLine.COLUMNS);
     while (clicks.hasNext()) {
-      LogLine click = clicks.next();
       csv.writeRecord(
-          Stream.of(
-                  click.time().toString(),
-                  click.link(),
-                  click.domain(),
-                  click.code(),
-                  Boolean.toString(click.bot()),
-                  click.referrer(),
-                  click.country(),
-                  click.browser(),
-                  click.system(),
-                  click.device(),
-                  click.destination(),
-                  click.source(),
-                  click.medium(),
-                  click.campaign())
-              .map(cell -> cell == null ? "" : Formulas.disarmed(cell))
+          clicks.next().fields().values().stream()
+              .map(cell -> cell == null ? "" : Formulas.disarmed(cell.toString()))
               .toList());
     }
     csv.flush();

@@ -1,6 +1,7 @@
 package io.tinyhop.link.core;
 
 import io.tinyhop.audit.Action;
+import io.tinyhop.counts.UsedClicks;
 import io.tinyhop.link.fields.Choices;
 import io.tinyhop.link.fields.FieldRules;
 import io.tinyhop.link.fields.LinkFields;
@@ -25,7 +26,7 @@ public class LinkEditor {
   private final LinkReader reader;
   private final FieldRules rules;
   private final HostRule hosts;
-  private final LateClickLimits clickLimits;
+  private final UsedClicks usedClicks;
   private final EditLog log;
   private final LinkWriter writer;
   private final AliasShadows shadows;
@@ -36,7 +37,7 @@ public class LinkEditor {
       LinkReader reader,
       FieldRules rules,
       HostRule hosts,
-      LateClickLimits clickLimits,
+      UsedClicks usedClicks,
       EditLog log,
       LinkWriter writer,
       AliasShadows shadows,
@@ -48,7 +49,7 @@ public class LinkEditor {
     this.reader = reader;
     this.rules = rules;
     this.hosts = hosts;
-    this.clickLimits = clickLimits;
+    this.usedClicks = usedClicks;
     this.log = log;
     this.writer = writer;
     this.shadows = shadows;
@@ -68,9 +69,6 @@ public class LinkEditor {
     Link read = findToChange(actor, name, expectsVersion);
     if (read.blockReasons().byHand()) {
       throw ProblemType.FORBIDDEN.because("An operator has blocked this link.");
-    } else if (read.terms().areOfLaterRelease()) {
-      throw ProblemType.UNAVAILABLE.because(
-          "A later release of Tinyhop wrote this link. Try again when the upgrade is over.");
     }
     Choices choices = rules.revised(Choices.of(read), request);
     // One that only hosts block opens by this edit, or else the edit is refused.
@@ -96,7 +94,7 @@ public class LinkEditor {
       return read;
     }
     if (read.terms().maxClicks() == null && choices.terms().maxClicks() != null) {
-      clickLimits.includeEarlierVisits(read);
+      usedClicks.startFromTotal(read.id());
     }
     Instant now = clock.instant();
     Link edited = read.calledBy(naming.codes()).edited(choices.terms(), choices.labels(), now);

@@ -153,7 +153,6 @@ public class LinkReader {
             Optional.of(LabelRules.cut(url, 200).replaceFirst("^\\w+://", "")),
             List.of(),
             Optional.of(domain),
-            Optional.empty(),
             Optional.of("active"),
             Bounds.NONE);
     return allOf(actor, filter, 100)

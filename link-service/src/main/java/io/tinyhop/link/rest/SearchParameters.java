@@ -25,7 +25,7 @@ public class SearchParameters {
   @RestQuery public @Nullable List<String> tag;
   @RestQuery public @Nullable String domain;
   @RestQuery public @Nullable String status;
-  @RestQuery public @Nullable String state;
+
   @RestQuery public @Nullable String expiresBefore;
   @RestQuery public @Nullable String broken;
   @RestQuery public @Nullable String limit;
@@ -41,7 +41,6 @@ public class SearchParameters {
         requireNonNullElse(tag, List.of()),
         Parameters.given(domain),
         Parameters.given(status),
-        Parameters.given(state),
         Bounds.NONE
             .withExpiresBefore(latestExpiry)
             .withBroken(

@@ -20,7 +20,7 @@ public class LinkFinder {
   /** A page of links, and where the search goes on unless it is the last. */
   public record Found(List<Link> links, Optional<Position> next) {}
 
-  private static final int USED_UP_STEP = 1000;
+  private static final int SIFTED_STEP = 1000;
 
   private final Links links;
   private final SearchIndex index;
@@ -65,7 +65,6 @@ public class LinkFinder {
     private final Matching.Criteria criteria;
     private LinkSearch source;
     private int steps;
-    private boolean isHeldUpByLimits;
 
     Search(Matching.Criteria criteria, Optional<Position> after) {
       this.criteria = criteria;
@@ -81,22 +80,13 @@ public class LinkFinder {
     @Override
     public List<Link> next(int limit) {
       if (steps == 1) {
-        Position reached = source.position();
-        source =
-            (isHeldUpByLimits ? matching.byLimits(criteria, reached) : Optional.<LinkSearch>empty())
-                .or(() -> index.search(criteria.query(), reached))
-                .orElse(source);
+        source = index.search(criteria.query(), source.position()).orElse(source);
       }
-      boolean wantsUsedUp = Boolean.TRUE.equals(criteria.usedUp());
       List<Link> read =
           source.next(
-              criteria.usedUp() == null
-                  ? limit
-                  : wantsUsedUp && steps > 0 ? USED_UP_STEP : Math.max(limit, 100));
-      List<Link> kept = matching.sift(criteria, read);
-      isHeldUpByLimits = wantsUsedUp || kept.size() < read.size() / 2;
+              criteria.usedUp() == null ? limit : Math.max(limit, steps == 0 ? 100 : SIFTED_STEP));
       steps++;
-      return kept;
+      return matching.sift(criteria, read);
     }
   }
 }

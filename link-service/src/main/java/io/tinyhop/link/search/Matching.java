@@ -6,10 +6,7 @@ import io.tinyhop.link.fields.LabelRules;
 import io.tinyhop.links.Link;
 import io.tinyhop.links.LinkNames;
 import io.tinyhop.links.LinkQuery;
-import io.tinyhop.links.LinkScan;
-import io.tinyhop.links.LinkSearch;
 import io.tinyhop.links.Links;
-import io.tinyhop.links.Position;
 import io.tinyhop.links.SearchWords;
 import io.tinyhop.problems.Problem;
 import jakarta.inject.Singleton;
@@ -26,7 +23,6 @@ import org.jspecify.annotations.Nullable;
 public class Matching {
   private static final int LONGEST_QUERY = 2000;
   private static final int MOST_KEYS = 5000;
-  private static final List<String> STATUSES = List.of("active", "expired", "used-up", "blocked");
 
   /**
    * A query, and what it cannot say.
@@ -66,18 +62,12 @@ public class Matching {
       List<String> broken = links.checks().brokenKeysOf(scope.owner(), MOST_KEYS);
       keys = broken.size() < MOST_KEYS ? broken : null;
     }
-    if (asked.status().filter(status -> !STATUSES.contains(status)).isPresent()) {
-      throw Problem.invalid("status", "must be active, expired, used-up or blocked");
-    } else if (asked.status().isPresent() && asked.state().isPresent()) {
-      throw Problem.invalid("state", "cannot go with status. Give one of the two");
-    }
-    String wanted = asked.state().or(asked::status).orElse("");
+    String wanted = asked.status().orElse("");
     LinkQuery.State state =
         switch (wanted) {
           case "" -> LinkQuery.State.ANY;
           case "active" -> LinkQuery.State.CURRENT;
-          case "expired" ->
-              asked.state().isPresent() ? LinkQuery.State.EXPIRED : LinkQuery.State.CLOSED;
+          case "expired" -> LinkQuery.State.EXPIRED;
           case "scheduled" -> LinkQuery.State.SCHEDULED;
           case "disabled" -> LinkQuery.State.DISABLED;
           case "deleted" -> LinkQuery.State.DELETED;
@@ -91,7 +81,7 @@ public class Matching {
           }
           default ->
               throw Problem.invalid(
-                  "state",
+                  "status",
                   "must be active, scheduled, disabled, expired, used-up, blocked or deleted");
         };
     return new Criteria(
@@ -100,20 +90,7 @@ public class Matching {
         state == LinkQuery.State.CURRENT ? wanted.equals("used-up") : null);
   }
 
-  /** For a search that asks nothing but on which side of their limits an owner's links are. */
-  Optional<LinkSearch> byLimits(Criteria criteria, Position after) {
-    LinkQuery query = criteria.query();
-    Boolean usedUp = criteria.usedUp();
-    return usedUp != null
-            && query.owner() != null
-            && query.keys() == null
-            && query.site() == null
-            && query.terms().stream().allMatch(SearchWords.LIMITED::equals)
-        ? Optional.of(LinkScan.byMarks(links, query, usedUp, after))
-        : Optional.empty();
-  }
-
-  /** Goes by the visits that are spent, as a link may lack its mark. */
+  /** Spent visits are in another collection, so no query of links can ask for them. */
   List<Link> sift(Criteria criteria, List<Link> found) {
     Boolean wanted = criteria.usedUp();
     if (wanted == null) {

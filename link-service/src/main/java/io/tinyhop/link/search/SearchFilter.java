@@ -10,12 +10,10 @@ public record SearchFilter(
     List<String> tags,
     Optional<String> domain,
     Optional<String> status,
-    Optional<String> state,
     Bounds bounds) {
   public static final SearchFilter NONE = of(List.of(), Optional.empty());
 
   public static SearchFilter of(List<String> tags, Optional<String> domain) {
-    return new SearchFilter(
-        Optional.empty(), tags, domain, Optional.empty(), Optional.empty(), Bounds.NONE);
+    return new SearchFilter(Optional.empty(), tags, domain, Optional.empty(), Bounds.NONE);
   }
 }

@@ -1,8 +1,12 @@
 package io.tinyhop.link.stats;
 
+import com.fasterxml.jackson.annotation.JsonAnyGetter;
 import com.fasterxml.jackson.annotation.JsonInclude;
+import io.tinyhop.visitors.Breakdown;
 import java.time.Instant;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,17 +25,9 @@ public record StatsView(
     @Nullable Long visitors,
     boolean visitorsComplete,
     List<Interval.Point> series,
-    List<Share> referrers,
-    List<Share> countries,
+    @JsonAnyGetter Map<String, List<Share>> breakdowns,
     boolean countriesSetUp,
     @Nullable Credit countriesCredit,
-    List<Share> browsers,
-    List<Share> systems,
-    List<Share> devices,
-    List<Share> sources,
-    List<Share> mediums,
-    List<Share> campaigns,
-    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable List<Share> destinations,
     @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable List<TopLink> topLinks) {
 
   public record Share(String name, long clicks) {}
@@ -50,9 +46,17 @@ public record StatsView(
     static final Credit DB_IP = new Credit("IP Geolocation by DB-IP", "https://db-ip.com");
   }
 
-  /** With nothing of where links lead. A campaign's names can be parts of the destination. */
+  /** With nothing of where links lead. */
   StatsView discreet() {
     List<Share> hidden = clicks == 0 ? List.of() : List.of(new Share("hidden", clicks));
+    Map<String, List<Share>> shown = new LinkedHashMap<>(breakdowns);
+    for (Breakdown breakdown : Breakdown.ALL) {
+      switch (breakdown.kind()) {
+        case OF_VISITOR -> {}
+        case OF_CAMPAIGN -> shown.put(breakdown.plural(), hidden);
+        case OF_CHOICE -> shown.remove(breakdown.plural());
+      }
+    }
     return new StatsView(
         from,
         to,
@@ -61,17 +65,9 @@ public record StatsView(
         visitors,
         visitorsComplete,
         series,
-        referrers,
-        countries,
+        shown,
         countriesSetUp,
         countriesCredit,
-        browsers,
-        systems,
-        devices,
-        hidden,
-        hidden,
-        hidden,
-        null,
         topLinks);
   }
 }

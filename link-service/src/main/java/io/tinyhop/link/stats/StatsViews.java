@@ -1,6 +1,5 @@
 package io.tinyhop.link.stats;
 
-import io.tinyhop.counts.stats.Facet;
 import io.tinyhop.counts.stats.Reading;
 import io.tinyhop.counts.stats.Slice;
 import io.tinyhop.counts.stats.Statistics;
@@ -9,8 +8,10 @@ import io.tinyhop.links.Link;
 import io.tinyhop.links.Links;
 import io.tinyhop.rest.TimeRange;
 import io.tinyhop.rest.Times;
+import io.tinyhop.visitors.Breakdown;
 import jakarta.inject.Singleton;
 import java.time.Instant;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -25,7 +26,6 @@ class StatsViews {
   static final int MOST_LINKS = 20_000;
 
   private static final int DEFAULT_DAYS = 30;
-  private static final String NONE = "none";
 
   private final Readings readings;
   private final TopLinks top;
@@ -85,6 +85,10 @@ class StatsViews {
         Math.round(
             visitors.newByQuarter().values().stream().mapToDouble(Double::doubleValue).sum());
     List<Interval.Point> series = Interval.series(periods, reading.clicksByQuarter());
+    Map<String, List<StatsView.Share>> breakdowns = new LinkedHashMap<>();
+    Breakdown.ALL.stream()
+        .filter(breakdown -> topLinks == null || breakdown.spansLinks())
+        .forEach(breakdown -> breakdowns.put(breakdown.plural(), shares(total, breakdown)));
     return new StatsView(
         startOf(reading.fromQuarter()),
         startOf(reading.toQuarter()),
@@ -93,17 +97,9 @@ class StatsViews {
         people == 0 && !visitors.uncounted().isEmpty() ? null : people,
         visitors.uncounted().isEmpty(),
         interval == Interval.HOUR ? series : Interval.withVisitors(series, periods, visitors),
-        shares(total, Facet.REFERRER),
-        shares(total, Facet.COUNTRY),
+        breakdowns,
         countriesSetUp,
         countriesCredit,
-        shares(total, Facet.BROWSER),
-        shares(total, Facet.SYSTEM),
-        shares(total, Facet.DEVICE),
-        withRest(total, Facet.SOURCE, NONE),
-        withRest(total, Facet.MEDIUM, NONE),
-        withRest(total, Facet.CAMPAIGN, NONE),
-        topLinks == null ? withRest(total, Facet.DESTINATION, "default") : null,
         topLinks);
   }
 
@@ -111,23 +107,18 @@ class StatsViews {
     return Times.writable(Instant.ofEpochMilli(quarter * Timeline.QUARTER_MILLIS));
   }
 
-  private static List<StatsView.Share> shares(Slice total, Facet facet) {
-    return total.top(facet).stream()
+  /** The clicks that had no name go under one of their own, so that it adds up. */
+  private static List<StatsView.Share> shares(Slice total, Breakdown breakdown) {
+    List<Map.Entry<String, Long>> named = total.top(breakdown);
+    var whole = new Slice();
+    named.forEach(name -> whole.count(breakdown, name.getKey(), name.getValue()));
+    long unnamed = total.clicks() - named.stream().mapToLong(Map.Entry::getValue).sum();
+    String rest = breakdown.rest();
+    if (rest != null && unnamed > 0) {
+      whole.count(breakdown, rest, unnamed);
+    }
+    return whole.top(breakdown).stream()
         .map(name -> new StatsView.Share(name.getKey(), name.getValue()))
         .toList();
-  }
-
-  /**
-   * For a facet that counts only the clicks that had a value. The others go under one name, so that
-   * it adds up.
-   */
-  private static List<StatsView.Share> withRest(Slice total, Facet facet, String name) {
-    var whole = new Slice();
-    total.top(facet).forEach(value -> whole.count(facet, value.getKey(), value.getValue()));
-    long rest = total.clicks() - total.top(facet).stream().mapToLong(Map.Entry::getValue).sum();
-    if (rest > 0) {
-      whole.count(facet, name, rest);
-    }
-    return shares(whole, facet);
   }
 }

@@ -2,7 +2,6 @@ package io.tinyhop.link.stats;
 
 import static java.util.Objects.requireNonNull;
 
-import io.tinyhop.counts.stats.Facet;
 import io.tinyhop.counts.stats.Reading;
 import io.tinyhop.counts.stats.Slice;
 import io.tinyhop.link.addresses.LinkAddresses;
@@ -80,7 +79,7 @@ class TopLinks {
    */
   List<StatsView.TopLink> ofAccount(ObjectId account, Slice total, TimeRange range) {
     Map<String, Long> clicksByKey =
-        total.top(Facet.LINK).stream()
+        total.topLinks().stream()
             .collect(
                 Collectors.toMap(
                     address -> keyOf(address.getKey()), Map.Entry::getValue, Long::sum));

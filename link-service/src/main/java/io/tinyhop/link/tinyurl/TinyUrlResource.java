@@ -17,6 +17,7 @@ import io.tinyhop.rest.Access;
 import io.tinyhop.rest.CurrentCaller;
 import io.tinyhop.rest.ForTeams;
 import io.tinyhop.rest.Page;
+import io.tinyhop.rest.ParameterFamily;
 import jakarta.validation.constraints.NotNull;
 import jakarta.ws.rs.Consumes;
 import jakarta.ws.rs.GET;
@@ -31,6 +32,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 @Path("/api/tinyurl")
+@ParameterFamily(ParameterFamily.ANY)
 @Access(Access.Rule.ACCOUNT)
 @ForTeams
 @Produces(MediaType.APPLICATION_JSON)

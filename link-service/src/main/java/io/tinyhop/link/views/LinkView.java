@@ -19,7 +19,6 @@ public record LinkView(
     String shortUrl,
     @JsonAnyGetter Map<String, @Nullable Object> fields,
     String status,
-    String state,
     List<String> formerCodes,
     Instant createdAt,
     int version,

@@ -2,7 +2,6 @@ package io.tinyhop.link.views;
 
 import io.tinyhop.counts.ClickCount;
 import io.tinyhop.counts.Counters;
-import io.tinyhop.counts.EarlyTotals;
 import io.tinyhop.counts.UsedClicks;
 import io.tinyhop.identity.Accounts;
 import io.tinyhop.link.addresses.LinkAddresses;
@@ -16,31 +15,25 @@ import java.time.Clock;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.bson.types.ObjectId;
 import org.jspecify.annotations.Nullable;
 
 /** Joins links with their counts and their viewers' names. */
 @Singleton
 public class LinkViews {
-  /** Clients hold the four values of {@code status} as a closed list. */
-  private static final Set<String> SHOWN_AS_EXPIRED = Set.of("deleted", "disabled", "scheduled");
 
   private final Counters counters;
   private final UsedClicks usedClicks;
   private final Accounts accounts;
   private final LinkAddresses addresses;
   private final Clock clock;
-  private final EarlyTotals earlyTotals;
 
   LinkViews(
       Counters counters,
       UsedClicks usedClicks,
       Accounts accounts,
       LinkAddresses addresses,
-      Clock clock,
-      EarlyTotals earlyTotals) {
-    this.earlyTotals = earlyTotals;
+      Clock clock) {
     this.clock = clock;
     this.counters = counters;
     this.usedClicks = usedClicks;
@@ -49,8 +42,7 @@ public class LinkViews {
   }
 
   public List<LinkView> of(List<Link> links) {
-    List<ObjectId> ids = links.stream().map(Link::id).toList();
-    return of(links, earlyTotals.raise(ids, counters.of(ids)));
+    return of(links, counters.of(links.stream().map(Link::id).toList()));
   }
 
   public LinkView of(Link link) {
@@ -82,7 +74,7 @@ public class LinkViews {
     Map<String, @Nullable Object> fields = new LinkedHashMap<>();
     Choices choices = Choices.of(link);
     LinkFields.ALL.forEach(field -> fields.put(field.shownName(), field.show(choices, names)));
-    String state = stateOf(link, used);
+
     Check check = link.check();
     return new LinkView(
         link.id().toHexString(),
@@ -90,8 +82,7 @@ public class LinkViews {
         addresses.hostOf(link),
         shortUrl(link),
         fields,
-        SHOWN_AS_EXPIRED.contains(state) ? "expired" : state,
-        state,
+        statusOf(link, used),
         link.codes().subList(1, link.codes().size()),
         link.createdAt(),
         link.version(),
@@ -103,7 +94,7 @@ public class LinkViews {
             : null);
   }
 
-  private String stateOf(Link link, long used) {
+  private String statusOf(Link link, long used) {
     LinkTerms terms = link.terms();
     if (link.deleted()) {
       return "deleted";

@@ -4,6 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.netty.buffer.Unpooled;
+import io.netty.handler.codec.http.DefaultFullHttpRequest;
+import io.netty.handler.codec.http.HttpMethod;
+import io.netty.handler.codec.http.HttpVersion;
+import io.netty.handler.codec.http.multipart.Attribute;
+import io.netty.handler.codec.http.multipart.DefaultHttpDataFactory;
+import io.netty.handler.codec.http.multipart.HttpPostMultipartRequestDecoder;
+import io.netty.handler.codec.http.multipart.InterfaceHttpData;
 import io.smallrye.common.annotation.RunOnVirtualThread;
 import io.tinyhop.http.ClientAddress;
 import io.tinyhop.http.Failures;
@@ -37,23 +45,19 @@ import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.OptionalLong;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** One path, whose credentials can be in the body, so it admits and meters its callers itself. */
 @Path("/yourls-api.php")
 @Access(Access.Rule.ANYONE)
-@ParameterFamily("")
+@ParameterFamily(ParameterFamily.ANY)
 @Produces(MediaType.WILDCARD)
 @RunOnVirtualThread
 class YourlsResource {
 
   private static final int MOST_BYTES = 128 << 10;
   private static final int MOST_PARAMETERS = 50;
-  private static final Pattern PART =
-      Pattern.compile(
-          "(?i)\r\nContent-Disposition: *form-data; *name=\"(\\w+)\"\r\n(?:[^\r\n]+\r\n){0,5}\r\n");
+
   private final Credentials credentials;
   private final Seats seats;
   private final Actions actions;
@@ -86,8 +90,10 @@ class YourlsResource {
     Map<String, String> given = parametersOf(requireNonNullElse(context.request().query(), ""));
     String type = requireNonNullElse(context.request().getHeader("Content-Type"), "");
     byte[] bytes = body.readNBytes(MOST_BYTES + 1);
-    String form = new String(bytes, UTF_8);
-    given.putAll(type.startsWith("multipart/form-data") ? partsOf(form) : parametersOf(form));
+    given.putAll(
+        type.startsWith("multipart/form-data")
+            ? partsOf(type, bytes)
+            : parametersOf(new String(bytes, UTF_8)));
     if (Stream.of("action", "signature", "username").noneMatch(given::containsKey)) {
       // The gateway then sends the same request to the link of this name.
       return Response.ok().header("X-Accel-Redirect", "@visit").build();
@@ -171,15 +177,33 @@ class YourlsResource {
   }
 
   /** As PHP's curl sends an array of fields, which YOURLS's own sample does. */
-  private static Map<String, String> partsOf(String form) {
-    Map<String, String> given = new HashMap<>();
-    String boundary = form.lines().findFirst().orElse("");
-    for (String part : ("\r\n" + form).split(Pattern.quote("\r\n" + boundary), MOST_PARAMETERS)) {
-      Matcher head = PART.matcher(part);
-      if (head.find()) {
-        given.put(head.group(1), part.substring(head.end()));
-      }
+  private static Map<String, String> partsOf(String type, byte[] form) throws IOException {
+    var request =
+        new DefaultFullHttpRequest(
+            HttpVersion.HTTP_1_1, HttpMethod.POST, "/", Unpooled.wrappedBuffer(form));
+    request.headers().set("Content-Type", type);
+    HttpPostMultipartRequestDecoder parts;
+    try {
+      parts =
+          new HttpPostMultipartRequestDecoder(
+              new DefaultHttpDataFactory(/* useDisk= */ false),
+              request,
+              UTF_8,
+              MOST_PARAMETERS,
+              form.length);
+    } catch (RuntimeException noForm) {
+      return Map.of();
     }
-    return given;
+    try {
+      Map<String, String> given = new HashMap<>();
+      for (InterfaceHttpData part : parts.getBodyHttpDatas()) {
+        if (part instanceof Attribute field) {
+          given.put(field.getName(), field.getValue());
+        }
+      }
+      return given;
+    } finally {
+      parts.destroy();
+    }
   }
 }

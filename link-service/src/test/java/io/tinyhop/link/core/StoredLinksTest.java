@@ -1,18 +1,12 @@
 package io.tinyhop.link.core;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.mongodb.client.MongoClient;
-import com.mongodb.client.MongoCollection;
-import com.mongodb.client.model.Filters;
-import com.mongodb.client.model.Updates;
 import io.quarkus.test.common.QuarkusTestResource;
 import io.quarkus.test.junit.QuarkusTest;
 import io.tinyhop.identity.Caller;
 import io.tinyhop.identity.Role;
-import io.tinyhop.link.fields.LinkFields;
-import io.tinyhop.link.fields.LinkRequest;
 import io.tinyhop.link.search.LinkFinder;
 import io.tinyhop.link.search.SearchFilter;
 import io.tinyhop.link.search.SearchRequest;
@@ -22,7 +16,6 @@ import io.tinyhop.links.LinkLabels;
 import io.tinyhop.links.LinkTerms;
 import io.tinyhop.links.Links;
 import io.tinyhop.links.Position;
-import io.tinyhop.problems.Problem;
 import io.tinyhop.testing.StoreSettings;
 import jakarta.inject.Inject;
 import java.time.Instant;
@@ -39,12 +32,12 @@ import org.bson.types.ObjectId;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-/** Links as other releases, and imports, leave them in MongoDB. */
+/** Links as imports leave them in MongoDB. */
 @QuarkusTest
 @QuarkusTestResource(StoreSettings.class)
 class StoredLinksTest {
   @Inject Links links;
-  @Inject LinkEditor editor;
+
   @Inject LinkReader reader;
   @Inject MongoClient mongo;
 
@@ -63,33 +56,10 @@ class StoredLinksTest {
         time);
   }
 
-  private MongoCollection<Document> documents() {
-    return mongo.getDatabase("tinyhop").getCollection("links");
-  }
-
-  private Link retitle(Link link) {
-    return editor.edit(
-        actor,
-        new LinkName(link.code(), null),
-        new LinkRequest().set(LinkFields.TITLE, "New"),
-        _ -> true);
-  }
-
   /** The service makes them in the background, and a test can be ahead of it. */
   @BeforeEach
   void makeIndexes() {
     links.mongoCollection().createIndexes(links.indexes());
-  }
-
-  @Test
-  void aLinkOfALaterFormatIsNotEdited() {
-    Link link = linkMadeAt(now);
-    links.persist(link);
-    documents().updateOne(Filters.eq(link.key()), Updates.set("terms.format", 2));
-
-    assertThatThrownBy(() -> retitle(link))
-        .isInstanceOf(Problem.class)
-        .hasMessageContaining("later release");
   }
 
   @Test

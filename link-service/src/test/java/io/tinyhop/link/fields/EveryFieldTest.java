@@ -164,7 +164,7 @@ class EveryFieldTest {
       unset.removeAll(differences(plain.terms(), changed.terms()));
       unset.removeAll(differences(plain.labels(), changed.labels()));
     }
-    assertThat(unset).containsExactly("format");
+    assertThat(unset).isEmpty();
   }
 
   @Test

@@ -81,8 +81,7 @@ class LinkFinderTest {
 
   /**
    * The newest are nearly all used up, for longer than a window, so that neither side fills a page
-   * from them alone. Older ones have marks too, then some lack one, as release 1 left them, and
-   * some have no limit.
+   * from them alone. Older ones are on either side, and some have no limit.
    */
   @Test
   void eachSideOfTheLimitsHoldsExactlyItsLinks() {
@@ -105,11 +104,6 @@ class LinkFinderTest {
       if (isLimited && (n > 13_000 || random.nextInt(20) == 0)) {
         used.put(all.getLast().id(), n > 13_000 && n % 4001 > 0 ? 3L : random.nextInt(5));
       }
-      if (isLimited) {
-        Link link = all.removeLast();
-        boolean isMarked = n > 10_000 || random.nextInt(4) > 0;
-        all.add(link.withUsedUp(isMarked ? used.getOrDefault(link.id(), 0L) >= 3 : null));
-      }
     }
     all.stream().gather(Gatherers.windowFixed(500)).forEach(links::addAll);
     usedClicks.startAt(used);
@@ -130,8 +124,7 @@ class LinkFinderTest {
 
   private List<String> everyPage(
       ObjectId owner, Optional<String> text, Optional<String> status, int pageSize) {
-    var filter =
-        new SearchFilter(text, List.of(), Optional.empty(), status, Optional.empty(), Bounds.NONE);
+    var filter = new SearchFilter(text, List.of(), Optional.empty(), status, Bounds.NONE);
     List<String> found = new ArrayList<>();
     Optional<Position> next = Optional.empty();
     do {

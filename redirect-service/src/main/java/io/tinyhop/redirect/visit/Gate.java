@@ -1,5 +1,6 @@
 package io.tinyhop.redirect.visit;
 
+import io.tinyhop.counts.UsedClicks;
 import io.tinyhop.identity.Caller;
 import io.tinyhop.identity.Callers;
 import io.tinyhop.identity.Passwords;
@@ -36,7 +37,7 @@ class Gate {
   private final Seats seats;
   private final Passwords passwords;
   private final Limits limits;
-  private final LimitedVisits limitedVisits;
+  private final UsedClicks usedClicks;
   private final Freshness freshness;
   private final Semaphore capacity = new Semaphore(MOST_CHECKS);
 
@@ -45,13 +46,13 @@ class Gate {
       Seats seats,
       Passwords passwords,
       Limits limits,
-      LimitedVisits limitedVisits,
+      UsedClicks usedClicks,
       Freshness freshness) {
     this.callers = callers;
     this.seats = seats;
     this.passwords = passwords;
     this.limits = limits;
-    this.limitedVisits = limitedVisits;
+    this.usedClicks = usedClicks;
     this.freshness = freshness;
   }
 
@@ -86,16 +87,13 @@ class Gate {
   }
 
   /** Completes with a verdict, or throws or fails with a problem. It does not block. */
-  CompletableFuture<Verdict> admit(String key, CachedLink link, Visitor visitor) {
+  CompletableFuture<Verdict> admit(CachedLink link, Visitor visitor) {
     long now = System.currentTimeMillis();
     if (link.deleted()) {
       throw ProblemType.DELETED.because(
           "Its owner has removed it. Ask whoever sent it for a new one.");
     } else if (link.blocked()) {
       throw ProblemType.BLOCKED.because("The people who run this service have turned it off.");
-    } else if (link.terms().areOfLaterRelease()) {
-      throw ProblemType.UNAVAILABLE.because(
-          "This link needs a later release of Tinyhop than the one that answered. Try again shortly.");
     }
     Problem closure = closureOf(link, now);
     // A fallback is a destination like the others, so it is for those whom the link admits.
@@ -121,7 +119,7 @@ class Gate {
               throw closure;
             }
             // Last, so that a visit refused for any other reason costs nothing.
-            return spendVisit(key, link, visitor);
+            return spendVisit(link, visitor);
           } finally {
             capacity.release();
           }
@@ -190,15 +188,15 @@ class Gate {
     }
   }
 
-  private Verdict spendVisit(String key, CachedLink link, Visitor visitor) {
+  private Verdict spendVisit(CachedLink link, Visitor visitor) {
     Long most = link.terms().maxClicks();
     if (most == null) {
       return Verdict.FOLLOW;
     } else if (visitor.isPreview()) {
-      if (limitedVisits.anyLeft(link.id(), most)) {
+      if (usedClicks.anyLeft(link.id(), most)) {
         return Verdict.WITHHOLD;
       }
-    } else if (limitedVisits.spend(key, link.id(), most)) {
+    } else if (usedClicks.spend(link.id(), most)) {
       return Verdict.FOLLOW;
     }
     throw ProblemType.USED_UP.because(

@@ -27,6 +27,7 @@ import io.vertx.core.Vertx;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServerRequest;
+import io.vertx.core.json.JsonObject;
 import io.vertx.ext.web.Router;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
@@ -34,7 +35,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
-/** Every visit that a {@link Shortcut} does not answer. A public link in memory needs no I/O. */
+/** Every visit. A public link in memory needs no I/O. */
 @Singleton
 class RedirectRoute {
   private static final String CONSOLE = "/app/";
@@ -46,7 +47,6 @@ class RedirectRoute {
   private final VisitTimer timer;
   private final ServedFiles files;
   private final FullHealth health;
-  private final Shortcut.Services shortcuts;
 
   RedirectRoute(
       KnownDomains domains,
@@ -55,9 +55,7 @@ class RedirectRoute {
       Replies replies,
       VisitTimer timer,
       ServedFiles files,
-      FullHealth health,
-      Shortcut.Services shortcuts) {
-    this.shortcuts = shortcuts;
+      FullHealth health) {
     this.health = health;
     this.files = files;
     this.domains = domains;
@@ -104,7 +102,7 @@ class RedirectRoute {
     HeldLink held = lookup.inMemory(domain, code, now);
     if (held != null && Gate.isOpen(held.link(), now)) {
       replies.redirect(request, held, "", now, false);
-      Shortcut.resume(request, shortcuts, now);
+
       return;
     }
     answer(
@@ -213,7 +211,7 @@ class RedirectRoute {
 
   private CompletableFuture<Runnable> admit(
       HttpServerRequest request, Lookup.Match match, Visitor visitor) {
-    return gate.admit(match.held().key(), match.held().link(), visitor)
+    return gate.admit(match.held().link(), visitor)
         .thenApply(
             verdict ->
                 switch (verdict) {
@@ -272,11 +270,13 @@ class RedirectRoute {
                               HttpHeaders.CONTENT_TYPE,
                               isUp ? "application/json" : "application/problem+json")
                           .end(
-                              isUp
-                                  ? "{\"status\":\"UP\"}"
-                                  : ProblemDetails.bodyOf(
-                                          ProblemType.UNAVAILABLE.because(fault.orElseThrow()))
-                                      .encode());
+                              fault
+                                  .map(
+                                      reason ->
+                                          ProblemDetails.bodyOf(
+                                              ProblemType.UNAVAILABLE.because(reason)))
+                                  .orElseGet(() -> JsonObject.of("status", "UP"))
+                                  .encode());
                 });
   }
 }

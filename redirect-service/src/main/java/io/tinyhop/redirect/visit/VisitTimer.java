@@ -14,7 +14,7 @@ import java.util.stream.LongStream;
 @Singleton
 class VisitTimer {
   private static final int ONE_IN = 64;
-  private static final long NOT_TIMED = Long.MIN_VALUE;
+
   private static final Duration[] BUCKETS =
       LongStream.of(100, 1000, 5000, 25_000, 100_000, 500_000, 2_500_000)
           .mapToObj(micros -> Duration.of(micros, ChronoUnit.MICROS))
@@ -31,19 +31,11 @@ class VisitTimer {
   }
 
   void sample(HttpServerRequest request) {
-    long startedAt = startSample();
-    if (startedAt != NOT_TIMED) {
-      request.response().bodyEndHandler(_ -> endSample(startedAt));
-    }
-  }
-
-  long startSample() {
-    return ThreadLocalRandom.current().nextInt(ONE_IN) == 0 ? System.nanoTime() : NOT_TIMED;
-  }
-
-  void endSample(long startedAt) {
-    if (startedAt != NOT_TIMED) {
-      latency.record(System.nanoTime() - startedAt, TimeUnit.NANOSECONDS);
+    if (ThreadLocalRandom.current().nextInt(ONE_IN) == 0) {
+      long startedAt = System.nanoTime();
+      request
+          .response()
+          .bodyEndHandler(_ -> latency.record(System.nanoTime() - startedAt, TimeUnit.NANOSECONDS));
     }
   }
 }

@@ -37,8 +37,7 @@ class PackedLinkTest {
             null,
             null,
             rarely(random) ? true : null,
-            rarely(random) ? true : null,
-            null);
+            rarely(random) ? true : null);
     var revision = new Revision(random.nextLong(1L << 42), random.nextInt(1000));
     var link =
         new CachedLink(

@@ -1,12 +1,16 @@
 package io.tinyhop.counts.stats;
 
+import io.tinyhop.visitors.Breakdown;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** The clicks of some period. People's clicks are also counted by name, in each facet. */
+/**
+ * The clicks of some period. People's clicks are also counted by name in each facet: the
+ * breakdowns, and an account's links.
+ */
 public final class Slice {
   /** Takes the clicks of the names that there is no room for, so that a facet still adds up. */
   public static final String OTHER = "other";
@@ -18,7 +22,9 @@ public final class Slice {
               ? one.getKey().compareTo(other.getKey())
               : Long.compare(other.getValue(), one.getValue());
 
-  /** By the facets' stored names, so that those of a later release survive a fold. */
+  private static final String LINKS = "link";
+
+  /** By the facets' stored names. */
   private final Map<String, NameCounts> names = new HashMap<>();
 
   private long clicks;
@@ -29,12 +35,16 @@ public final class Slice {
     botClicks += moreBots;
   }
 
-  public void count(Facet facet, String name, long more) {
-    count(facet.storedName(), name, more);
+  public void count(Breakdown breakdown, String name, long more) {
+    count(breakdown.label(), name, more);
   }
 
   void count(String facet, String name, long more) {
     countsOf(facet).add(name, more);
+  }
+
+  public void countLink(String address, long more) {
+    count(LINKS, address, more);
   }
 
   private NameCounts countsOf(String facet) {
@@ -68,12 +78,16 @@ public final class Slice {
   }
 
   /** The largest names, largest first, and then the rest as {@link #OTHER}. */
-  public List<Map.Entry<String, Long>> top(Facet facet) {
-    return top(facet.storedName());
+  public List<Map.Entry<String, Long>> top(Breakdown breakdown) {
+    return top(breakdown.label());
   }
 
   List<Map.Entry<String, Long>> top(String facet) {
     NameCounts counts = names.get(facet);
     return counts == null ? List.of() : counts.top(MOST_NAMES);
+  }
+
+  public List<Map.Entry<String, Long>> topLinks() {
+    return top(LINKS);
   }
 }

@@ -1,10 +1,7 @@
 package io.tinyhop.counts.stats;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
-
-import java.io.ByteArrayInputStream;
+import com.google.common.io.ByteStreams;
 import java.io.ByteArrayOutputStream;
-import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -21,8 +18,8 @@ import java.util.TreeMap;
  * for each slice its quarter, its two totals and, for each facet, its names with their counts.
  *
  * <p>Version 1 holds six facets, known by their places. In version 2, each slice goes on with any
- * further facets, known by their stored names. It is written only when there are some, as release 1
- * refuses it. Version 3 is version 2 with the days' {@link People} before the slices.
+ * further facets, known by their stored names. Version 3 is version 2 with the days' {@link People}
+ * before the slices. The lowest that fits is written, as it is the shortest.
  */
 public final class Timeline {
   public static final long QUARTER_MILLIS = 15 * 60 * 1000;
@@ -169,7 +166,7 @@ public final class Timeline {
     int version = in.get();
     if (version < SIX_FACETS || version > latestVersion) {
       throw new UncheckedIOException(
-          new IOException("These statistics were written by a later release"));
+          new IOException("These statistics have the unknown version " + version));
     }
     return in;
   }
@@ -177,16 +174,7 @@ public final class Timeline {
   private static String readName(ByteBuffer in) {
     byte[] name = new byte[Character.BYTES + in.getChar(in.position())];
     in.get(name);
-    // Nearly every name is ASCII, which needs no stream to decode.
-    String ascii = new String(name, Character.BYTES, name.length - Character.BYTES, US_ASCII);
-    if (ascii.indexOf('\uFFFD') < 0) {
-      return ascii;
-    }
-    try {
-      return new DataInputStream(new ByteArrayInputStream(name)).readUTF();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return ByteStreams.newDataInput(name).readUTF();
   }
 
   /** Seven bits to a byte, lowest first: most counts are small. */

@@ -2,6 +2,7 @@ package io.tinyhop.counts.stats;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tinyhop.visitors.Breakdown;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -28,17 +29,17 @@ class TimelineTest {
     Slice sum = timeline.sum();
     assertThat(List.of(sum.clicks(), sum.botClicks())).containsExactly(600L, 4L);
     Map.of(
-            Facet.REFERRER,
+            "referrer",
             "t.co",
-            Facet.COUNTRY,
+            "country",
             "FR",
-            Facet.BROWSER,
+            "browser",
             "Firefox",
-            Facet.SYSTEM,
+            "system",
             "Linux",
-            Facet.DEVICE,
+            "device",
             "desktop",
-            Facet.LINK,
+            "link",
             "menu")
         .forEach(
             (facet, name) ->
@@ -46,25 +47,24 @@ class TimelineTest {
                     .containsExactly(Map.entry(name, 598L), Map.entry("other", 2L)));
   }
 
-  /** During an upgrade, the first release reads what this one writes. */
   @Test
   void withNoFurtherFacetTheBytesAreTheFirstReleases() throws IOException {
     assertThat(new Timeline().add(ofFirstRelease()).encode()).isEqualTo(ofFirstRelease());
   }
 
   @Test
-  void aFacetOfALaterReleaseSurvivesAFoldAndDisturbsNoOther() throws IOException {
+  void aFurtherFacetSurvivesAFoldAndDisturbsNoOther() throws IOException {
     Timeline later = new Timeline().add(ofFirstRelease());
     later.at(2_000_000).count("language", "fr", 300);
     later.at(2_000_000).count("campaign", "spring", 200);
 
     byte[] folded = new Timeline().add(later.encode()).add(ofFirstRelease()).encode();
 
-    assertThat(folded[0]).as("a version that the first release refuses").isEqualTo((byte) 2);
+    assertThat(folded[0]).as("the version").isEqualTo((byte) 2);
     Slice sum = new Timeline().add(folded).sum();
     assertThat(sum.top("language")).containsExactly(Map.entry("fr", 300L));
     assertThat(sum.top("campaign")).containsExactly(Map.entry("spring", 200L));
-    assertThat(sum.top(Facet.LINK)).startsWith(Map.entry("menu", 1196L));
+    assertThat(sum.topLinks()).startsWith(Map.entry("menu", 1196L));
     assertThat(sum.clicks()).isEqualTo(1200);
   }
 
@@ -76,14 +76,14 @@ class TimelineTest {
       long clicks = 1 + random.nextLong(1L << random.nextInt(45));
       Slice slice = timeline.at(random.nextInt(2));
       slice.count(clicks, random.nextInt(300));
-      slice.count(Facet.REFERRER, name, clicks);
+      slice.count(Breakdown.REFERRER, name, clicks);
     }
 
     Slice stored = new Timeline().add(timeline.encode()).sum();
 
     assertThat(stored.clicks()).isEqualTo(timeline.sum().clicks());
     assertThat(stored.botClicks()).isEqualTo(timeline.sum().botClicks());
-    assertThat(stored.top(Facet.REFERRER).stream().mapToLong(Map.Entry::getValue).sum())
+    assertThat(stored.top(Breakdown.REFERRER).stream().mapToLong(Map.Entry::getValue).sum())
         .isEqualTo(stored.clicks());
   }
 
@@ -93,14 +93,14 @@ class TimelineTest {
     for (int window = 0; window < 100; window++) {
       Timeline timeline = new Timeline().add(stored);
       for (int n = 0; n < 10_000; n++) {
-        timeline.at(0).count(Facet.REFERRER, window + "-" + n + ".example", 1);
+        timeline.at(0).count(Breakdown.REFERRER, window + "-" + n + ".example", 1);
       }
-      timeline.at(0).count(Facet.REFERRER, "$big.example", 5);
+      timeline.at(0).count(Breakdown.REFERRER, "$big.example", 5);
       stored = timeline.encode();
     }
 
     assertThat(stored).hasSizeLessThan(3000);
-    assertThat(new Timeline().add(stored).sum().top(Facet.REFERRER))
+    assertThat(new Timeline().add(stored).sum().top(Breakdown.REFERRER))
         .startsWith(Map.entry("$big.example", 500L))
         .endsWith(Map.entry("other", 1_000_000L - 99));
   }

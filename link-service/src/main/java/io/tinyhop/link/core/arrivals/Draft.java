@@ -86,8 +86,7 @@ public record Draft(
     }
     Link link =
         Link.create(key, owner, terms(), choices.labels(), code == null && variant == 0, createdAt);
-    Link marked = terms().isUsedUpAfter(usedClicks) ? link.withUsedUp(true) : link;
-    Link named = code == null ? marked : marked.calledBy(List.of(code));
+    Link named = code == null ? link : link.calledBy(List.of(code));
     return blocked ? named.blockedByHand(now) : named;
   }
 

@@ -71,7 +71,6 @@ class Requests {
         needsAll ? tags : List.of(),
         domainOf(query.get("domain")),
         Optional.empty(),
-        Optional.empty(),
         bounds);
   }
 
@@ -126,12 +125,7 @@ class Requests {
   private List<String> usedUpKeys(Actor actor) {
     var usedUp =
         new SearchFilter(
-            Optional.empty(),
-            List.of(),
-            Optional.empty(),
-            Optional.empty(),
-            Optional.of("used-up"),
-            Bounds.NONE);
+            Optional.empty(), List.of(), Optional.empty(), Optional.of("used-up"), Bounds.NONE);
     List<String> keys =
         reader
             .allOf(actor, usedUp, 500)

@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 @Path(Dialect.ROOT)
 @Access(Access.Rule.ACCOUNT)
 @ForTeams
-@ParameterFamily("")
+@ParameterFamily(ParameterFamily.ANY)
 @Produces(MediaType.APPLICATION_JSON)
 @RunOnVirtualThread
 class ServerResource {

@@ -30,7 +30,7 @@ import java.util.Optional;
 @Path(Dialect.ROOT)
 @Access(Access.Rule.ACCOUNT)
 @ForTeams
-@ParameterFamily("")
+@ParameterFamily(ParameterFamily.ANY)
 @Produces(MediaType.APPLICATION_JSON)
 @RunOnVirtualThread
 class ShlinkTagsResource {

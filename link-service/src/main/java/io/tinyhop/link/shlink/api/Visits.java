@@ -1,13 +1,16 @@
 package io.tinyhop.link.shlink.api;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import com.google.common.base.Strings;
 import io.tinyhop.clicklog.LogLine;
 import io.tinyhop.clicklog.LogReader;
+import io.tinyhop.clicklog.Visitor;
 import io.tinyhop.link.addresses.LinkAddresses;
 import io.tinyhop.links.LinkKeys;
 import io.tinyhop.links.LinkTerms;
 import io.tinyhop.problems.Problem;
 import io.tinyhop.rest.Parameters;
+import io.tinyhop.visitors.Breakdown;
 import io.vertx.core.MultiMap;
 import jakarta.inject.Singleton;
 import java.time.Instant;
@@ -101,7 +104,7 @@ class Visits {
                             "startDate",
                             "leaves over 500,000 visits to count. Choose a shorter range");
                       }
-                      return (withBots || !click.bot())
+                      return (withBots || !click.visitor().bot())
                           && wanted.map(ids -> ids.contains(click.link())).orElse(true);
                     }),
             this::visitOf);
@@ -109,21 +112,23 @@ class Visits {
   }
 
   private Visit visitOf(LogLine click) {
+    Visitor visitor = click.visitor();
+    String system = visitor.in(Breakdown.SYSTEM);
+    String browser = visitor.in(Breakdown.BROWSER);
     String agent =
         "Mozilla/5.0 (%s) %s/0"
-            .formatted(
-                SIGNS.getOrDefault(click.system(), click.system()),
-                SIGNS.getOrDefault(click.browser(), click.browser()));
-    String country = click.country();
+            .formatted(SIGNS.getOrDefault(system, system), SIGNS.getOrDefault(browser, browser));
+    String country = visitor.in(Breakdown.COUNTRY);
+    String referrer = visitor.in(Breakdown.REFERRER);
     return new Visit(
-        click.referrer().matches("direct|other") ? null : "https://" + click.referrer(),
+        referrer.matches("direct|other") ? null : "https://" + referrer,
         click.time(),
         agent,
-        click.bot(),
+        visitor.bot(),
         addresses.baseUrlOf(click.domain().isEmpty() ? LinkKeys.DEFAULT_DOMAIN : click.domain())
             + "/"
             + click.code(),
-        click.destination(),
+        Strings.emptyToNull(visitor.in(Breakdown.DESTINATION)),
         country.length() == 2
             ? new Location(
                 country,
