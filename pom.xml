@@ -4,7 +4,7 @@
 
   <groupId>io.tinyhop</groupId>
   <artifactId>tinyhop</artifactId>
-  <version>1.0.0</version>
+  <version>3.0.0</version>
   <packaging>pom</packaging>
   <description>A self-hosted URL shortener</description>
 
@@ -16,37 +16,32 @@
   </licenses>
 
   <modules>
-    <module>libs/servers</module>
-    <module>deploy/runner</module>
-    <module>libs/testing</module>
-    <module>libs/settings</module>
-    <module>libs/background</module>
+    <module>libs/service</module>
     <module>libs/stores</module>
-    <module>libs/problems</module>
-    <module>libs/http</module>
-    <module>libs/tinyurl</module>
-    <module>libs/identity</module>
-    <module>libs/audit</module>
-    <module>libs/rest</module>
+    <module>libs/web</module>
     <module>libs/limits</module>
     <module>libs/domains</module>
-    <module>libs/outbound</module>
-    <module>libs/events</module>
-    <module>libs/backups</module>
-    <module>libs/certificates</module>
     <module>libs/visitors</module>
     <module>libs/links</module>
-    <module>libs/clicks</module>
-    <module>libs/connector-trial</module>
-    <module>libs/counts</module>
+    <module>libs/outbound</module>
+    <module>libs/events</module>
+    <module>libs/identity</module>
+    <module>libs/audit</module>
+    <module>libs/api</module>
+    <module>libs/batches</module>
+    <module>libs/statistics</module>
     <module>libs/clicklog</module>
     <module>auth-service</module>
     <module>link-service</module>
     <module>redirect-service</module>
     <module>counter-worker</module>
     <module>expiry-job</module>
+    <module>deploy/servers</module>
+    <module>deploy/runner</module>
     <module>deploy/release</module>
-    <module>system-tests</module>
+    <module>tests/support</module>
+    <module>tests/connector-trial</module>
+    <module>tests/system</module>
   </modules>
 
   <properties>
@@ -79,7 +74,7 @@
       </dependency>
       <dependency>
         <groupId>io.tinyhop</groupId>
-        <artifactId>settings</artifactId>
+        <artifactId>service</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -89,17 +84,7 @@
       </dependency>
       <dependency>
         <groupId>io.tinyhop</groupId>
-        <artifactId>background</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>io.tinyhop</groupId>
-        <artifactId>problems</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>io.tinyhop</groupId>
-        <artifactId>tinyurl</artifactId>
+        <artifactId>web</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -109,17 +94,12 @@
       </dependency>
       <dependency>
         <groupId>io.tinyhop</groupId>
-        <artifactId>http</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>io.tinyhop</groupId>
         <artifactId>identity</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
         <groupId>io.tinyhop</groupId>
-        <artifactId>rest</artifactId>
+        <artifactId>api</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -129,7 +109,7 @@
       </dependency>
       <dependency>
         <groupId>io.tinyhop</groupId>
-        <artifactId>clicks</artifactId>
+        <artifactId>batches</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -139,7 +119,7 @@
       </dependency>
       <dependency>
         <groupId>io.tinyhop</groupId>
-        <artifactId>counts</artifactId>
+        <artifactId>statistics</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -165,16 +145,6 @@
       <dependency>
         <groupId>io.tinyhop</groupId>
         <artifactId>events</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>io.tinyhop</groupId>
-        <artifactId>backups</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>io.tinyhop</groupId>
-        <artifactId>certificates</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

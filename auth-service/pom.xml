@@ -5,7 +5,7 @@
   <parent>
     <groupId>io.tinyhop</groupId>
     <artifactId>tinyhop</artifactId>
-    <version>1.0.0</version>
+    <version>3.0.0</version>
   </parent>
 
   <artifactId>auth-service</artifactId>
@@ -26,7 +26,7 @@
     </dependency>
     <dependency>
       <groupId>io.tinyhop</groupId>
-      <artifactId>tinyurl</artifactId>
+      <artifactId>web</artifactId>
     </dependency>
     <dependency>
       <groupId>io.tinyhop</groupId>
@@ -34,7 +34,7 @@
     </dependency>
     <dependency>
       <groupId>io.tinyhop</groupId>
-      <artifactId>rest</artifactId>
+      <artifactId>api</artifactId>
     </dependency>
     <dependency>
       <groupId>io.quarkus</groupId>

@@ -5,7 +5,7 @@
   <parent>
     <groupId>io.tinyhop</groupId>
     <artifactId>tinyhop</artifactId>
-    <version>1.0.0</version>
+    <version>3.0.0</version>
   </parent>
 
   <artifactId>counter-worker</artifactId>
@@ -22,11 +22,11 @@
     </dependency>
     <dependency>
       <groupId>io.tinyhop</groupId>
-      <artifactId>clicks</artifactId>
+      <artifactId>batches</artifactId>
     </dependency>
     <dependency>
       <groupId>io.tinyhop</groupId>
-      <artifactId>counts</artifactId>
+      <artifactId>statistics</artifactId>
     </dependency>
     <dependency>
       <groupId>io.quarkus</groupId>

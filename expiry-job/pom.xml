@@ -5,7 +5,7 @@
   <parent>
     <groupId>io.tinyhop</groupId>
     <artifactId>tinyhop</artifactId>
-    <version>1.0.0</version>
+    <version>3.0.0</version>
   </parent>
 
   <artifactId>expiry-job</artifactId>
@@ -22,7 +22,7 @@
     </dependency>
     <dependency>
       <groupId>io.tinyhop</groupId>
-      <artifactId>counts</artifactId>
+      <artifactId>statistics</artifactId>
     </dependency>
     <dependency>
       <groupId>io.quarkus</groupId>
@@ -40,15 +40,11 @@
     </dependency>
     <dependency>
       <groupId>io.tinyhop</groupId>
-      <artifactId>certificates</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>io.tinyhop</groupId>
-      <artifactId>backups</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>io.tinyhop</groupId>
       <artifactId>domains</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.tinyhop</groupId>
+      <artifactId>stores</artifactId>
     </dependency>
     <dependency>
       <groupId>io.tinyhop</groupId>

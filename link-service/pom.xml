@@ -5,7 +5,7 @@
   <parent>
     <groupId>io.tinyhop</groupId>
     <artifactId>tinyhop</artifactId>
-    <version>1.0.0</version>
+    <version>3.0.0</version>
   </parent>
 
   <artifactId>link-service</artifactId>
@@ -27,7 +27,7 @@
     </dependency>
     <dependency>
       <groupId>io.tinyhop</groupId>
-      <artifactId>tinyurl</artifactId>
+      <artifactId>web</artifactId>
     </dependency>
     <dependency>
       <groupId>de.siegmar</groupId>
@@ -44,7 +44,7 @@
     </dependency>
     <dependency>
       <groupId>io.tinyhop</groupId>
-      <artifactId>rest</artifactId>
+      <artifactId>api</artifactId>
     </dependency>
     <dependency>
       <groupId>com.google.zxing</groupId>
@@ -56,7 +56,7 @@
     </dependency>
     <dependency>
       <groupId>io.tinyhop</groupId>
-      <artifactId>counts</artifactId>
+      <artifactId>statistics</artifactId>
     </dependency>
     <dependency>
       <groupId>io.quarkus</groupId>
@@ -74,7 +74,7 @@
     </dependency>
     <dependency>
       <groupId>io.tinyhop</groupId>
-      <artifactId>certificates</artifactId>
+      <artifactId>domains</artifactId>
     </dependency>
     <dependency>
       <groupId>io.tinyhop</groupId>

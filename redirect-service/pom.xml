@@ -5,7 +5,7 @@
   <parent>
     <groupId>io.tinyhop</groupId>
     <artifactId>tinyhop</artifactId>
-    <version>1.0.0</version>
+    <version>3.0.0</version>
   </parent>
 
   <artifactId>redirect-service</artifactId>
@@ -14,7 +14,7 @@
   <dependencies>
     <dependency>
       <groupId>io.tinyhop</groupId>
-      <artifactId>tinyurl</artifactId>
+      <artifactId>web</artifactId>
     </dependency>
     <dependency>
       <groupId>io.tinyhop</groupId>
@@ -30,11 +30,11 @@
     </dependency>
     <dependency>
       <groupId>io.tinyhop</groupId>
-      <artifactId>clicks</artifactId>
+      <artifactId>batches</artifactId>
     </dependency>
     <dependency>
       <groupId>io.tinyhop</groupId>
-      <artifactId>counts</artifactId>
+      <artifactId>statistics</artifactId>
     </dependency>
     <dependency>
       <groupId>io.netty</groupId>

@@ -5,7 +5,7 @@
   <parent>
     <groupId>io.tinyhop</groupId>
     <artifactId>tinyhop</artifactId>
-    <version>1.0.0</version>
+    <version>3.0.0</version>
     <relativePath>../../pom.xml</relativePath>
   </parent>
 
@@ -20,7 +20,7 @@
     <!-- For the format of clicks and the broker's URL, which need none of the library's framework. -->
     <dependency>
       <groupId>io.tinyhop</groupId>
-      <artifactId>clicks</artifactId>
+      <artifactId>batches</artifactId>
       <exclusions>
         <exclusion>
           <groupId>io.tinyhop</groupId>
@@ -32,9 +32,16 @@
       <groupId>org.mongodb</groupId>
       <artifactId>mongodb-driver-sync</artifactId>
     </dependency>
+    <!-- For backups, which need only the driver. -->
     <dependency>
       <groupId>io.tinyhop</groupId>
-      <artifactId>backups</artifactId>
+      <artifactId>stores</artifactId>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
   </dependencies>
 

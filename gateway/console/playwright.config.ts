@@ -1,6 +1,6 @@
 import { defineConfig } from "@playwright/test";
 
-// ConsoleTest, in system-tests, starts the stack and sets these variables.
+// ConsoleTest, in tests/system, starts the stack and sets these variables.
 export default defineConfig({
   testDir: "journeys",
   // The others need what SingleSignOnTest, PeerApisTest and MailTest set up.

@@ -5,12 +5,12 @@
   <parent>
     <groupId>io.tinyhop</groupId>
     <artifactId>tinyhop</artifactId>
-    <version>1.0.0</version>
+    <version>3.0.0</version>
     <relativePath>../../pom.xml</relativePath>
   </parent>
 
   <artifactId>domains</artifactId>
-  <description>The short domains that are set up</description>
+  <description>The short domains that are set up, and their certificates</description>
 
   <dependencies>
     <dependency>

@@ -5,7 +5,7 @@
   <parent>
     <groupId>io.tinyhop</groupId>
     <artifactId>tinyhop</artifactId>
-    <version>1.0.0</version>
+    <version>3.0.0</version>
     <relativePath>../../pom.xml</relativePath>
   </parent>
 
@@ -15,7 +15,7 @@
   <dependencies>
     <dependency>
       <groupId>io.tinyhop</groupId>
-      <artifactId>http</artifactId>
+      <artifactId>web</artifactId>
     </dependency>
     <dependency>
       <groupId>io.tinyhop</groupId>

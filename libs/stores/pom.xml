@@ -5,21 +5,17 @@
   <parent>
     <groupId>io.tinyhop</groupId>
     <artifactId>tinyhop</artifactId>
-    <version>1.0.0</version>
+    <version>3.0.0</version>
     <relativePath>../../pom.xml</relativePath>
   </parent>
 
   <artifactId>stores</artifactId>
-  <description>Connections to MongoDB and Redis that fail fast and recover</description>
+  <description>MongoDB and Redis: connections that fail fast and recover, the data version, and backups</description>
 
   <dependencies>
     <dependency>
       <groupId>io.tinyhop</groupId>
-      <artifactId>background</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>io.tinyhop</groupId>
-      <artifactId>settings</artifactId>
+      <artifactId>service</artifactId>
     </dependency>
     <dependency>
       <groupId>io.quarkus</groupId>
@@ -28,6 +24,10 @@
     <dependency>
       <groupId>io.smallrye.reactive</groupId>
       <artifactId>smallrye-mutiny-vertx-redis-client</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.mongodb</groupId>
+      <artifactId>mongodb-driver-sync</artifactId>
     </dependency>
   </dependencies>
 </project>

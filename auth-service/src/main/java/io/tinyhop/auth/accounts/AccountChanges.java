@@ -1,6 +1,9 @@
 package io.tinyhop.auth.accounts;
 
 import com.mongodb.client.ClientSession;
+import io.tinyhop.api.handover.Farewell;
+import io.tinyhop.api.handover.Handovers;
+import io.tinyhop.api.handover.Recipient;
 import io.tinyhop.audit.Action;
 import io.tinyhop.audit.AuditLog;
 import io.tinyhop.audit.Author;
@@ -11,11 +14,8 @@ import io.tinyhop.identity.ApiKeys;
 import io.tinyhop.identity.Caller;
 import io.tinyhop.identity.DeletedAccounts;
 import io.tinyhop.identity.Role;
-import io.tinyhop.problems.Problem;
-import io.tinyhop.problems.ProblemType;
-import io.tinyhop.rest.handover.Farewell;
-import io.tinyhop.rest.handover.Handovers;
-import io.tinyhop.rest.handover.Recipient;
+import io.tinyhop.service.problems.Problem;
+import io.tinyhop.service.problems.ProblemType;
 import io.tinyhop.stores.Transactions;
 import jakarta.inject.Singleton;
 import java.time.Duration;

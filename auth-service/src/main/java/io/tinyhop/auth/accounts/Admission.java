@@ -1,9 +1,9 @@
 package io.tinyhop.auth.accounts;
 
 import io.quarkus.runtime.Startup;
+import io.tinyhop.api.signin.SignInCheck;
 import io.tinyhop.identity.Account;
 import io.tinyhop.identity.Role;
-import io.tinyhop.rest.signin.SignInCheck;
 import jakarta.inject.Singleton;
 import java.util.Optional;
 

@@ -1,7 +1,7 @@
 package io.tinyhop.auth.accounts;
 
 import io.smallrye.common.annotation.RunOnVirtualThread;
-import io.tinyhop.rest.Access;
+import io.tinyhop.api.Access;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;

@@ -1,11 +1,11 @@
 package io.tinyhop.auth.accounts;
 
+import io.tinyhop.api.CurrentCaller;
+import io.tinyhop.api.signin.SignInCheck;
 import io.tinyhop.identity.Account;
 import io.tinyhop.identity.Accounts;
-import io.tinyhop.problems.Problem;
-import io.tinyhop.problems.ProblemType;
-import io.tinyhop.rest.CurrentCaller;
-import io.tinyhop.rest.signin.SignInCheck;
+import io.tinyhop.service.problems.Problem;
+import io.tinyhop.service.problems.ProblemType;
 import jakarta.inject.Singleton;
 import org.jspecify.annotations.Nullable;
 

@@ -1,11 +1,11 @@
 package io.tinyhop.auth.accounts;
 
 import io.smallrye.common.annotation.RunOnVirtualThread;
-import io.tinyhop.http.ClientAddress;
+import io.tinyhop.api.Access;
 import io.tinyhop.identity.Account;
 import io.tinyhop.limits.Limit;
 import io.tinyhop.limits.Limits;
-import io.tinyhop.rest.Access;
+import io.tinyhop.web.ClientAddress;
 import io.vertx.core.http.HttpServerRequest;
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.NotBlank;

@@ -9,7 +9,7 @@ import io.tinyhop.auth.site.Site;
 import io.tinyhop.auth.tickets.Tickets;
 import io.tinyhop.identity.Account;
 import io.tinyhop.identity.Accounts;
-import io.tinyhop.problems.ProblemType;
+import io.tinyhop.service.problems.ProblemType;
 import jakarta.inject.Singleton;
 import java.util.Map;
 import java.util.Optional;

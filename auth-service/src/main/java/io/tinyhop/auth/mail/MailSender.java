@@ -7,7 +7,7 @@ import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.quarkus.arc.All;
 import io.quarkus.scheduler.Scheduled;
-import io.tinyhop.background.OutlastsOutages;
+import io.tinyhop.service.background.OutlastsOutages;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.time.Instant;

@@ -4,12 +4,12 @@ import static io.quarkus.scheduler.Scheduled.ConcurrentExecution.SKIP;
 
 import com.mongodb.client.ClientSession;
 import io.quarkus.scheduler.Scheduled;
-import io.tinyhop.background.OutlastsOutages;
 import io.tinyhop.events.Notices;
 import io.tinyhop.identity.Account;
 import io.tinyhop.identity.Accounts;
 import io.tinyhop.identity.teams.Memberships;
 import io.tinyhop.identity.teams.TeamRole;
+import io.tinyhop.service.background.OutlastsOutages;
 import io.tinyhop.stores.Transactions;
 import jakarta.inject.Singleton;
 import java.time.Duration;

@@ -2,7 +2,7 @@ package io.tinyhop.auth.mail;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.tinyhop.settings.SecretFiles;
+import io.tinyhop.service.settings.SecretFiles;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.net.URLDecoder;

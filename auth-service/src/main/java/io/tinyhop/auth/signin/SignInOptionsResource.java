@@ -1,11 +1,11 @@
 package io.tinyhop.auth.signin;
 
 import io.smallrye.common.annotation.RunOnVirtualThread;
+import io.tinyhop.api.Access;
+import io.tinyhop.api.signin.SignInCheck;
 import io.tinyhop.auth.accounts.Admission;
 import io.tinyhop.auth.accounts.ProviderSettings;
 import io.tinyhop.auth.mail.Outbox;
-import io.tinyhop.rest.Access;
-import io.tinyhop.rest.signin.SignInCheck;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;

@@ -1,9 +1,9 @@
 package io.tinyhop.auth.signin;
 
 import io.smallrye.common.annotation.RunOnVirtualThread;
+import io.tinyhop.api.Access;
 import io.tinyhop.identity.Callers;
 import io.tinyhop.identity.SessionCookie;
-import io.tinyhop.rest.Access;
 import io.vertx.core.http.HttpServerRequest;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;

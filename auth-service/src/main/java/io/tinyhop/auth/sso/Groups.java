@@ -3,6 +3,7 @@ package io.tinyhop.auth.sso;
 import static java.util.Objects.requireNonNull;
 
 import com.mongodb.client.ClientSession;
+import io.tinyhop.api.signin.SignInCheck;
 import io.tinyhop.audit.Action;
 import io.tinyhop.audit.AuditLog;
 import io.tinyhop.audit.Author;
@@ -16,7 +17,6 @@ import io.tinyhop.identity.teams.Memberships;
 import io.tinyhop.identity.teams.Roster;
 import io.tinyhop.identity.teams.TeamRole;
 import io.tinyhop.identity.teams.Teams;
-import io.tinyhop.rest.signin.SignInCheck;
 import io.tinyhop.stores.Transactions;
 import jakarta.inject.Singleton;
 import java.util.HashMap;

@@ -1,6 +1,7 @@
 package io.tinyhop.auth.sso;
 
 import com.mongodb.client.ClientSession;
+import io.tinyhop.api.signin.SignInCheck;
 import io.tinyhop.audit.Action;
 import io.tinyhop.audit.AuditLog;
 import io.tinyhop.audit.Author;
@@ -11,7 +12,6 @@ import io.tinyhop.identity.Account;
 import io.tinyhop.identity.Accounts;
 import io.tinyhop.identity.Role;
 import io.tinyhop.identity.teams.Invitations;
-import io.tinyhop.rest.signin.SignInCheck;
 import io.tinyhop.stores.Transactions;
 import jakarta.inject.Singleton;
 import java.util.Optional;

@@ -2,9 +2,9 @@ package io.tinyhop.counter.counting;
 
 import static java.util.Objects.requireNonNull;
 
-import io.tinyhop.clicks.BatchFormat;
-import io.tinyhop.clicks.Click;
-import io.tinyhop.clicks.ClickBatch;
+import io.tinyhop.batches.BatchFormat;
+import io.tinyhop.batches.Click;
+import io.tinyhop.batches.ClickBatch;
 import io.tinyhop.counter.visitors.Visitors;
 import java.io.IOException;
 import java.io.UncheckedIOException;

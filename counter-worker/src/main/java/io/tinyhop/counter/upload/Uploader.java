@@ -3,9 +3,9 @@ package io.tinyhop.counter.upload;
 import static io.quarkus.scheduler.Scheduled.ConcurrentExecution.SKIP;
 
 import io.quarkus.scheduler.Scheduled;
-import io.tinyhop.background.OutlastsOutages;
-import io.tinyhop.background.Shutdown;
 import io.tinyhop.clicklog.LogArchiver;
+import io.tinyhop.service.background.OutlastsOutages;
+import io.tinyhop.service.background.Shutdown;
 import io.tinyhop.stores.Leases;
 import jakarta.inject.Singleton;
 import java.time.Duration;

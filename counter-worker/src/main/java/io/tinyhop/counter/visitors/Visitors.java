@@ -2,10 +2,10 @@ package io.tinyhop.counter.visitors;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import io.tinyhop.batches.BotRules;
+import io.tinyhop.batches.Click;
 import io.tinyhop.clicklog.Visitor;
-import io.tinyhop.clicks.BotRules;
-import io.tinyhop.clicks.Click;
-import io.tinyhop.counts.stats.Slice;
+import io.tinyhop.statistics.series.Slice;
 import io.tinyhop.visitors.Agent;
 import io.tinyhop.visitors.Breakdown;
 import io.tinyhop.visitors.Countries;

@@ -2,8 +2,8 @@ package io.tinyhop.counter.visitors;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tinyhop.batches.Click;
 import io.tinyhop.clicklog.Visitor;
-import io.tinyhop.clicks.Click;
 import io.tinyhop.testing.PublicData;
 import io.tinyhop.visitors.Agent;
 import io.tinyhop.visitors.Breakdown;

@@ -1,6 +1,6 @@
 package io.tinyhop.expiry.backup;
 
-import io.tinyhop.backups.BackupFile;
+import io.tinyhop.stores.database.BackupFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,7 +1,7 @@
 package io.tinyhop.expiry.certificates;
 
-import io.tinyhop.certificates.Certificates.Issued;
-import io.tinyhop.certificates.Challenges;
+import io.tinyhop.domains.certificates.Certificates.Issued;
+import io.tinyhop.domains.certificates.Challenges;
 import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.io.StringReader;

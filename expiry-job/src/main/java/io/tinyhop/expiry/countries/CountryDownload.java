@@ -3,7 +3,7 @@ package io.tinyhop.expiry.countries;
 import static io.quarkus.scheduler.Scheduled.ConcurrentExecution.SKIP;
 
 import io.quarkus.scheduler.Scheduled;
-import io.tinyhop.background.OutlastsOutages;
+import io.tinyhop.service.background.OutlastsOutages;
 import io.tinyhop.visitors.CountryFiles;
 import jakarta.inject.Singleton;
 import java.io.IOException;

@@ -3,12 +3,12 @@ package io.tinyhop.expiry.destinations;
 import static io.quarkus.scheduler.Scheduled.ConcurrentExecution.SKIP;
 
 import io.quarkus.scheduler.Scheduled;
-import io.tinyhop.background.OutlastsOutages;
-import io.tinyhop.background.Shutdown;
 import io.tinyhop.links.Check;
 import io.tinyhop.links.Link;
 import io.tinyhop.links.Links;
 import io.tinyhop.links.destination.Destination;
+import io.tinyhop.service.background.OutlastsOutages;
+import io.tinyhop.service.background.Shutdown;
 import io.tinyhop.stores.Leases;
 import jakarta.inject.Singleton;
 import java.time.Duration;

@@ -2,9 +2,9 @@ package io.tinyhop.expiry.purge;
 
 import com.mongodb.MongoException;
 import io.quarkus.scheduler.Scheduled;
-import io.tinyhop.background.Shutdown;
 import io.tinyhop.clicklog.LogPurge;
-import io.tinyhop.problems.Problem;
+import io.tinyhop.service.background.Shutdown;
+import io.tinyhop.service.problems.Problem;
 import io.tinyhop.stores.Leases;
 import jakarta.inject.Singleton;
 import java.time.Duration;

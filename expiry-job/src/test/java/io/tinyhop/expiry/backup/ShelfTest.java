@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
-import io.tinyhop.backups.BackupFile;
 import io.tinyhop.clicklog.S3Access;
+import io.tinyhop.stores.database.BackupFile;
 import io.tinyhop.testing.SeaweedFs;
 import java.io.IOException;
 import java.net.URI;

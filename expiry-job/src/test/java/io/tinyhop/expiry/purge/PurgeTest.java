@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.quarkus.test.common.QuarkusTestResource;
 import io.quarkus.test.junit.QuarkusTest;
-import io.tinyhop.counts.Counters;
 import io.tinyhop.links.Link;
 import io.tinyhop.links.LinkKeys;
 import io.tinyhop.links.LinkLabels;
@@ -12,6 +11,7 @@ import io.tinyhop.links.LinkTerms;
 import io.tinyhop.links.Links;
 import io.tinyhop.links.Replaced;
 import io.tinyhop.links.cache.LinkCache;
+import io.tinyhop.statistics.Counters;
 import io.tinyhop.stores.Leases;
 import io.tinyhop.testing.StoreSettings;
 import jakarta.inject.Inject;

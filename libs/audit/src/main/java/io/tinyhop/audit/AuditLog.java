@@ -2,7 +2,7 @@ package io.tinyhop.audit;
 
 import com.mongodb.client.ClientSession;
 import io.tinyhop.audit.AuditEntries.AuditEntry;
-import io.tinyhop.problems.Problem;
+import io.tinyhop.service.problems.Problem;
 import jakarta.inject.Singleton;
 import java.nio.ByteBuffer;
 import java.security.SecureRandom;

@@ -5,7 +5,7 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import io.tinyhop.clicklog.LogPart.Copy;
 import io.tinyhop.clicklog.LogPart.Kind;
 import io.tinyhop.limits.AccountBudgets;
-import io.tinyhop.problems.Problem;
+import io.tinyhop.service.problems.Problem;
 import io.tinyhop.stores.Transactions;
 import jakarta.inject.Singleton;
 import java.nio.ByteBuffer;

@@ -1,6 +1,6 @@
 package io.tinyhop.clicklog;
 
-import io.tinyhop.problems.Problem;
+import io.tinyhop.service.problems.Problem;
 import java.util.List;
 
 /** Where an account's clicks are kept, and how they are packed into objects. */

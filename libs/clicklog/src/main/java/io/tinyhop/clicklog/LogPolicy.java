@@ -3,7 +3,7 @@ package io.tinyhop.clicklog;
 import io.quarkus.runtime.Startup;
 import io.tinyhop.clicklog.LogChoice.Backend;
 import io.tinyhop.clicklog.LogChoice.Strategy;
-import io.tinyhop.problems.Problem;
+import io.tinyhop.service.problems.Problem;
 import jakarta.inject.Singleton;
 import java.util.Collection;
 import java.util.List;

@@ -1,7 +1,7 @@
 package io.tinyhop.clicklog;
 
-import io.tinyhop.background.OnceAMinute;
-import io.tinyhop.problems.ProblemType;
+import io.tinyhop.service.background.OnceAMinute;
+import io.tinyhop.service.problems.ProblemType;
 import jakarta.inject.Singleton;
 import java.nio.ByteBuffer;
 import java.time.Duration;

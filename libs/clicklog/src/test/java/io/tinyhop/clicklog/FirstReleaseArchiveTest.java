@@ -18,7 +18,7 @@ class FirstReleaseArchiveTest {
   private static final Path SAMPLES =
       Path.of(
           System.getProperty("tinyhop.checkout"),
-          "system-tests/src/test/resources/releases/1.0/archive");
+          "tests/system/src/test/resources/releases/1.0/archive");
 
   @Test
   void eachPartLeadsToItsClicks() throws IOException {

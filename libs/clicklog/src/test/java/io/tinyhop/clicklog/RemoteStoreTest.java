@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
-import io.tinyhop.problems.Problem;
+import io.tinyhop.service.problems.Problem;
 import io.tinyhop.testing.SeaweedFs;
 import java.net.URI;
 import java.nio.ByteBuffer;

@@ -4,7 +4,7 @@ import com.mongodb.client.ClientSession;
 import io.tinyhop.events.Maker;
 import io.tinyhop.identity.teams.Memberships;
 import io.tinyhop.identity.teams.Teams;
-import io.tinyhop.problems.ProblemType;
+import io.tinyhop.service.problems.ProblemType;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 

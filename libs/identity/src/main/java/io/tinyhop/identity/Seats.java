@@ -5,7 +5,7 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import io.tinyhop.identity.teams.Memberships;
 import io.tinyhop.identity.teams.TeamRole;
 import io.tinyhop.identity.teams.Teams;
-import io.tinyhop.problems.ProblemType;
+import io.tinyhop.service.problems.ProblemType;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.Optional;

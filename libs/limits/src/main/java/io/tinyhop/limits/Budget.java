@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import io.tinyhop.problems.Problem;
+import io.tinyhop.service.problems.Problem;
 import io.tinyhop.stores.RedisCalls;
 import io.tinyhop.stores.RedisScript;
 import io.tinyhop.stores.RedisUnavailableException;

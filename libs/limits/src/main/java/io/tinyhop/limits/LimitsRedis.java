@@ -3,7 +3,7 @@ package io.tinyhop.limits;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.quarkus.redis.client.RedisClientName;
-import io.tinyhop.background.OnceAMinute;
+import io.tinyhop.service.background.OnceAMinute;
 import io.tinyhop.stores.RedisCalls;
 import io.tinyhop.stores.RedisUnavailableException;
 import io.vertx.mutiny.redis.client.Redis;

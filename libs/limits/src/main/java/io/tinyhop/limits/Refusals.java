@@ -1,7 +1,7 @@
 package io.tinyhop.limits;
 
-import io.tinyhop.problems.Problem;
-import io.tinyhop.problems.ProblemType;
+import io.tinyhop.service.problems.Problem;
+import io.tinyhop.service.problems.ProblemType;
 import java.time.Duration;
 
 /** What a caller is told when a throttle or a budget refuses. */

@@ -2,7 +2,7 @@ package io.tinyhop.limits;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.tinyhop.problems.Problem;
+import io.tinyhop.service.problems.Problem;
 import io.tinyhop.stores.RedisCalls;
 import io.tinyhop.stores.RedisScript;
 import java.math.BigDecimal;

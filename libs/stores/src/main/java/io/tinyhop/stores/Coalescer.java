@@ -1,6 +1,6 @@
 package io.tinyhop.stores;
 
-import io.tinyhop.background.BackgroundLoop;
+import io.tinyhop.service.background.BackgroundLoop;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

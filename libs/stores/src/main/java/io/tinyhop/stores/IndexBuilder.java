@@ -8,7 +8,7 @@ import com.mongodb.client.MongoClient;
 import com.mongodb.client.model.CreateIndexOptions;
 import io.quarkus.arc.All;
 import io.quarkus.scheduler.Scheduled;
-import io.tinyhop.background.OutlastsOutages;
+import io.tinyhop.service.background.OutlastsOutages;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.concurrent.TimeUnit;

@@ -2,7 +2,7 @@ package io.tinyhop.link.core;
 
 import io.tinyhop.identity.Caller;
 import io.tinyhop.identity.teams.TeamRole;
-import io.tinyhop.problems.ProblemType;
+import io.tinyhop.service.problems.ProblemType;
 import org.bson.types.ObjectId;
 
 /** Who acts, and on whose links. */

@@ -1,6 +1,6 @@
 package io.tinyhop.link.core;
 
-import io.tinyhop.link.addresses.LinkAddresses;
+import io.tinyhop.link.parts.addresses.LinkAddresses;
 import io.tinyhop.links.Link;
 import io.tinyhop.links.LinkNames;
 import jakarta.inject.Singleton;

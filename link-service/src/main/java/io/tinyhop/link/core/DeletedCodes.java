@@ -3,7 +3,7 @@ package io.tinyhop.link.core;
 import com.mongodb.client.ClientSession;
 import io.tinyhop.domains.Domains;
 import io.tinyhop.events.SharedPages;
-import io.tinyhop.link.addresses.LinkAddresses;
+import io.tinyhop.link.parts.addresses.LinkAddresses;
 import io.tinyhop.links.Link;
 import io.tinyhop.links.LinkKeys;
 import io.tinyhop.links.Links;

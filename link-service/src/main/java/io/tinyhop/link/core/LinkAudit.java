@@ -4,7 +4,7 @@ import com.mongodb.client.ClientSession;
 import io.tinyhop.audit.Action;
 import io.tinyhop.audit.AuditLog;
 import io.tinyhop.audit.Author;
-import io.tinyhop.link.addresses.LinkAddresses;
+import io.tinyhop.link.parts.addresses.LinkAddresses;
 import io.tinyhop.links.Link;
 import jakarta.inject.Singleton;
 import java.util.List;

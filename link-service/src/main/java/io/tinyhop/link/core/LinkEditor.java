@@ -1,15 +1,15 @@
 package io.tinyhop.link.core;
 
 import io.tinyhop.audit.Action;
-import io.tinyhop.counts.UsedClicks;
-import io.tinyhop.link.fields.Choices;
-import io.tinyhop.link.fields.FieldRules;
-import io.tinyhop.link.fields.LinkFields;
-import io.tinyhop.link.fields.LinkRequest;
-import io.tinyhop.link.moderation.HostRule;
+import io.tinyhop.link.parts.fields.Choices;
+import io.tinyhop.link.parts.fields.FieldRules;
+import io.tinyhop.link.parts.fields.LinkFields;
+import io.tinyhop.link.parts.fields.LinkRequest;
+import io.tinyhop.link.parts.moderation.HostRule;
 import io.tinyhop.links.Link;
 import io.tinyhop.links.history.Histories;
-import io.tinyhop.problems.ProblemType;
+import io.tinyhop.service.problems.ProblemType;
+import io.tinyhop.statistics.UsedClicks;
 import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.time.Instant;

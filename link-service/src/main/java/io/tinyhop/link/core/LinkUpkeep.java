@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.mongodb.client.ClientSession;
 import io.tinyhop.domains.Domains;
 import io.tinyhop.events.SharedPages;
-import io.tinyhop.link.changes.ChangePublisher;
+import io.tinyhop.link.parts.changes.ChangePublisher;
 import io.tinyhop.links.DomainLinks;
 import io.tinyhop.links.Link;
 import io.tinyhop.links.LinkKeys;

@@ -2,12 +2,12 @@ package io.tinyhop.link.core;
 
 import com.mongodb.client.ClientSession;
 import io.tinyhop.audit.AuditLog;
-import io.tinyhop.http.Failures;
-import io.tinyhop.link.changes.ChangePublisher;
+import io.tinyhop.link.parts.changes.ChangePublisher;
 import io.tinyhop.links.Link;
 import io.tinyhop.links.Links;
 import io.tinyhop.stores.Coalescer;
 import io.tinyhop.stores.Transactions;
+import io.tinyhop.web.Failures;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.List;

@@ -1,6 +1,6 @@
 package io.tinyhop.link.core;
 
-import io.tinyhop.problems.ProblemType;
+import io.tinyhop.service.problems.ProblemType;
 
 /** Another request changed a link between this one's read and its write. */
 final class Overtaken extends RuntimeException {

@@ -3,14 +3,14 @@ package io.tinyhop.link.core;
 import static java.util.Objects.requireNonNull;
 
 import com.mongodb.client.ClientSession;
-import io.tinyhop.link.addresses.LinkAddresses;
-import io.tinyhop.link.fields.Aliases;
+import io.tinyhop.link.parts.addresses.LinkAddresses;
+import io.tinyhop.link.parts.fields.Aliases;
 import io.tinyhop.links.Link;
 import io.tinyhop.links.LinkKeys;
 import io.tinyhop.links.LinkNames;
 import io.tinyhop.links.Links;
-import io.tinyhop.problems.Problem;
-import io.tinyhop.problems.ProblemType;
+import io.tinyhop.service.problems.Problem;
+import io.tinyhop.service.problems.ProblemType;
 import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.time.Instant;

@@ -1,8 +1,8 @@
 package io.tinyhop.link.core;
 
 import io.tinyhop.links.Link;
-import io.tinyhop.problems.Problem;
-import io.tinyhop.problems.ProblemType;
+import io.tinyhop.service.problems.Problem;
+import io.tinyhop.service.problems.ProblemType;
 import org.bson.types.ObjectId;
 
 /** Why a code cannot be had, and what its claimant can do. A visit to it would tell as much. */

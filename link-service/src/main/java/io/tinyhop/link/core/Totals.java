@@ -1,12 +1,12 @@
 package io.tinyhop.link.core;
 
-import io.tinyhop.counts.ClickCount;
-import io.tinyhop.counts.Counters;
-import io.tinyhop.link.search.LinkFinder;
-import io.tinyhop.link.search.Scope;
-import io.tinyhop.link.search.SearchFilter;
+import io.tinyhop.link.parts.search.LinkFinder;
+import io.tinyhop.link.parts.search.Scope;
+import io.tinyhop.link.parts.search.SearchFilter;
 import io.tinyhop.links.Links;
 import io.tinyhop.links.TagSums;
+import io.tinyhop.statistics.ClickCount;
+import io.tinyhop.statistics.Counters;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
 import java.util.Collection;

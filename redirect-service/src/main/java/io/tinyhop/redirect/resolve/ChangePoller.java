@@ -3,8 +3,8 @@ package io.tinyhop.redirect.resolve;
 import static io.quarkus.scheduler.Scheduled.ConcurrentExecution.SKIP;
 
 import io.quarkus.scheduler.Scheduled;
-import io.tinyhop.background.OutlastsOutages;
 import io.tinyhop.links.Links;
+import io.tinyhop.service.background.OutlastsOutages;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.time.Instant;

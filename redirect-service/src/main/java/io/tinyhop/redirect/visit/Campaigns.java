@@ -1,6 +1,6 @@
 package io.tinyhop.redirect.visit;
 
-import io.tinyhop.clicks.Click;
+import io.tinyhop.batches.Click;
 import io.tinyhop.links.rules.Queries;
 import java.util.List;
 import java.util.Map;

@@ -1,6 +1,5 @@
 package io.tinyhop.redirect.visit;
 
-import io.tinyhop.counts.UsedClicks;
 import io.tinyhop.identity.Caller;
 import io.tinyhop.identity.Callers;
 import io.tinyhop.identity.Passwords;
@@ -11,9 +10,10 @@ import io.tinyhop.links.LinkTerms;
 import io.tinyhop.links.Restriction;
 import io.tinyhop.links.cache.CachedLink;
 import io.tinyhop.links.rules.Target;
-import io.tinyhop.problems.Problem;
-import io.tinyhop.problems.ProblemType;
 import io.tinyhop.redirect.resolve.Freshness;
+import io.tinyhop.service.problems.Problem;
+import io.tinyhop.service.problems.ProblemType;
+import io.tinyhop.statistics.UsedClicks;
 import jakarta.inject.Singleton;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;

@@ -1,8 +1,8 @@
 package io.tinyhop.redirect.visit;
 
 import io.tinyhop.links.LinkTerms;
-import io.tinyhop.problems.Problem;
-import io.tinyhop.problems.ProblemType;
+import io.tinyhop.service.problems.Problem;
+import io.tinyhop.service.problems.ProblemType;
 import io.vertx.core.http.HttpMethod;
 import java.util.Set;
 

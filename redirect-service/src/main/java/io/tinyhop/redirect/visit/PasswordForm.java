@@ -3,8 +3,8 @@ package io.tinyhop.redirect.visit;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.netty.handler.codec.http.QueryStringDecoder;
-import io.tinyhop.problems.ProblemType;
 import io.tinyhop.redirect.pages.VisitorPages;
+import io.tinyhop.service.problems.ProblemType;
 import io.vertx.core.buffer.Buffer;
 import java.util.List;
 

@@ -5,7 +5,7 @@ import io.micrometer.core.instrument.MeterRegistry;
 import io.tinyhop.links.LinkTerms;
 import io.tinyhop.links.rules.Decider;
 import io.tinyhop.links.rules.Target;
-import io.tinyhop.redirect.clicks.ClickBuffers;
+import io.tinyhop.redirect.recording.ClickBuffers;
 import io.tinyhop.redirect.resolve.HeldLink;
 import io.tinyhop.visitors.Countries;
 import io.vertx.core.http.HttpHeaders;

@@ -2,7 +2,7 @@ package io.tinyhop.redirect.visit;
 
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.LoadingCache;
-import io.tinyhop.clicks.Click;
+import io.tinyhop.batches.Click;
 import io.tinyhop.links.rules.Queries;
 import io.tinyhop.links.rules.Visit;
 import io.tinyhop.visitors.Agent;

@@ -2,7 +2,7 @@ package io.tinyhop.redirect.visit;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.tinyhop.http.ClientAddress;
+import io.tinyhop.web.ClientAddress;
 import io.vertx.core.http.HttpServerRequest;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -2,12 +2,12 @@ package io.tinyhop.redirect.visit;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.tinyhop.clicks.BotRules;
-import io.tinyhop.http.ClientAddress;
+import io.tinyhop.batches.BotRules;
 import io.tinyhop.identity.Callers;
 import io.tinyhop.links.LinkTerms;
 import io.tinyhop.links.Spellings;
-import io.tinyhop.problems.ProblemType;
+import io.tinyhop.service.problems.ProblemType;
+import io.tinyhop.web.ClientAddress;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServerRequest;

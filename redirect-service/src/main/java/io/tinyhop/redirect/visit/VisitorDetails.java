@@ -1,7 +1,7 @@
 package io.tinyhop.redirect.visit;
 
 import io.netty.util.NetUtil;
-import io.tinyhop.clicks.Click;
+import io.tinyhop.batches.Click;
 import io.tinyhop.redirect.resolve.HeldLink;
 import io.vertx.core.MultiMap;
 import java.util.Arrays;

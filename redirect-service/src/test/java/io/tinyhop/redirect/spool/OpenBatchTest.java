@@ -2,9 +2,9 @@ package io.tinyhop.redirect.spool;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tinyhop.clicks.BatchFormat;
-import io.tinyhop.clicks.Click;
-import io.tinyhop.clicks.ClickBatch;
+import io.tinyhop.batches.BatchFormat;
+import io.tinyhop.batches.Click;
+import io.tinyhop.batches.ClickBatch;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

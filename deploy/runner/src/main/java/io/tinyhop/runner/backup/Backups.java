@@ -1,10 +1,10 @@
 package io.tinyhop.runner.backup;
 
 import com.mongodb.MongoException;
-import io.tinyhop.backups.BackupFile;
-import io.tinyhop.backups.Database;
 import io.tinyhop.runner.Stack;
 import io.tinyhop.servers.StackException;
+import io.tinyhop.stores.database.BackupFile;
+import io.tinyhop.stores.database.Database;
 import java.io.IOException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;

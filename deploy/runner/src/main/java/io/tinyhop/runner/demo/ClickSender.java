@@ -1,8 +1,8 @@
 package io.tinyhop.runner.demo;
 
-import io.tinyhop.clicks.BatchFormat;
-import io.tinyhop.clicks.Click;
-import io.tinyhop.clicks.ClickBatch;
+import io.tinyhop.batches.BatchFormat;
+import io.tinyhop.batches.Click;
+import io.tinyhop.batches.ClickBatch;
 import io.tinyhop.runner.Stack;
 import io.tinyhop.runner.queue.Queues;
 import java.util.stream.Gatherers;

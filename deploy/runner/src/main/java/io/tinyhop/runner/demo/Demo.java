@@ -1,6 +1,6 @@
 package io.tinyhop.runner.demo;
 
-import io.tinyhop.clicks.Click;
+import io.tinyhop.batches.Click;
 import io.tinyhop.runner.Stack;
 import io.tinyhop.servers.StackException;
 import java.io.IOException;

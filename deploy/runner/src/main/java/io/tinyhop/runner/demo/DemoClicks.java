@@ -1,6 +1,6 @@
 package io.tinyhop.runner.demo;
 
-import io.tinyhop.clicks.Click;
+import io.tinyhop.batches.Click;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;

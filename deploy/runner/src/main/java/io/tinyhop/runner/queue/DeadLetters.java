@@ -2,7 +2,7 @@ package io.tinyhop.runner.queue;
 
 import com.rabbitmq.client.GetResponse;
 import com.rabbitmq.client.MessageProperties;
-import io.tinyhop.clicks.Broker;
+import io.tinyhop.batches.Broker;
 import io.tinyhop.runner.Stack;
 
 /** The batches that a worker could not read or count. */

@@ -3,7 +3,7 @@ package io.tinyhop.runner.queue;
 import com.rabbitmq.client.Channel;
 import com.rabbitmq.client.ConnectionFactory;
 import com.rabbitmq.client.ShutdownSignalException;
-import io.tinyhop.clicks.BrokerUrl;
+import io.tinyhop.batches.BrokerUrl;
 import io.tinyhop.runner.Stack;
 import io.tinyhop.servers.StackException;
 import java.io.IOException;

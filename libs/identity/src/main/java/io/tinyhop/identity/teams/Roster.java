@@ -2,7 +2,7 @@ package io.tinyhop.identity.teams;
 
 import com.mongodb.client.ClientSession;
 import io.tinyhop.events.Grants;
-import io.tinyhop.problems.ProblemType;
+import io.tinyhop.service.problems.ProblemType;
 import jakarta.inject.Singleton;
 
 /** Changes who is in a team, within a transaction that holds it. A team always keeps an owner. */

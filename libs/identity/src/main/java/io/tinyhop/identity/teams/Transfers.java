@@ -6,7 +6,7 @@ import com.mongodb.client.model.IndexModel;
 import com.mongodb.client.model.Sorts;
 import com.mongodb.client.model.Updates;
 import io.quarkus.mongodb.panache.common.MongoEntity;
-import io.tinyhop.problems.ProblemType;
+import io.tinyhop.service.problems.ProblemType;
 import io.tinyhop.stores.IndexedStore;
 import jakarta.enterprise.context.ApplicationScoped;
 import java.time.Duration;

@@ -2,9 +2,9 @@ package io.tinyhop.links.domains;
 
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
-import io.tinyhop.background.BackgroundLoop;
 import io.tinyhop.domains.Domains;
 import io.tinyhop.domains.Domains.Domain;
+import io.tinyhop.service.background.BackgroundLoop;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.time.Duration;

@@ -1,13 +1,13 @@
 package io.tinyhop.link.core.arrivals;
 
-import io.tinyhop.counts.ClickCount;
-import io.tinyhop.counts.Counters;
-import io.tinyhop.counts.UsedClicks;
-import io.tinyhop.link.changes.ChangePublisher;
 import io.tinyhop.link.core.DeletedCodes;
+import io.tinyhop.link.parts.changes.ChangePublisher;
 import io.tinyhop.links.Link;
 import io.tinyhop.links.LinkNames;
 import io.tinyhop.links.Links;
+import io.tinyhop.statistics.ClickCount;
+import io.tinyhop.statistics.Counters;
+import io.tinyhop.statistics.UsedClicks;
 import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.util.ArrayList;

@@ -1,13 +1,13 @@
 package io.tinyhop.link.core.arrivals;
 
-import io.tinyhop.counts.ClickCount;
 import io.tinyhop.domains.Domains;
 import io.tinyhop.link.core.Codes;
-import io.tinyhop.link.fields.Choices;
+import io.tinyhop.link.parts.fields.Choices;
 import io.tinyhop.links.Link;
 import io.tinyhop.links.LinkKeys;
 import io.tinyhop.links.LinkLabels;
 import io.tinyhop.links.LinkTerms;
+import io.tinyhop.statistics.ClickCount;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;

@@ -1,0 +1,18 @@
+package io.tinyhop.api.signin;
+
+/** A username and a password, the client's address, and what they were shown for. */
+public record Attempt(String username, String password, String address, Purpose purpose) {
+  /** What a password is to open. */
+  public enum Purpose {
+    SESSION,
+    /** A session, for someone who has also shown the operator's rescue key. */
+    RESCUE,
+    /** One call of an API that has the password in each. */
+    CALL
+  }
+
+  @Override
+  public String toString() {
+    return "Attempt from " + address;
+  }
+}

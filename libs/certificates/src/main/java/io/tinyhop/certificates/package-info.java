@@ -1,5 +1,0 @@
-/** The domains' TLS certificates, and the challenges that earn them. */
-@NullMarked
-package io.tinyhop.certificates;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,6 +1,0 @@
-package io.tinyhop.counts;
-
-/** Clicks by people, and by bots. */
-public record ClickCount(long clicks, long botClicks) {
-  public static final ClickCount NONE = new ClickCount(0, 0);
-}

@@ -1,5 +1,0 @@
-/** The click counters of links. */
-@NullMarked
-package io.tinyhop.counts;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Problems, as every service reports them, and what the TinyURL routes add. */
-@NullMarked
-package io.tinyhop.http;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Why something was refused, in no protocol's terms. */
-@NullMarked
-package io.tinyhop.problems;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The start of a handover, which a transfer shares with the deletes of accounts and teams. */
-@NullMarked
-package io.tinyhop.rest.handover;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Whether a person may sign in with a password, for every service that takes one. */
-@NullMarked
-package io.tinyhop.rest.signin;
-
-import org.jspecify.annotations.NullMarked;

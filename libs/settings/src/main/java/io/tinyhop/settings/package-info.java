@@ -1,5 +1,0 @@
-/** How every service is configured, watched and stopped. */
-@NullMarked
-package io.tinyhop.settings;
-
-import org.jspecify.annotations.NullMarked;

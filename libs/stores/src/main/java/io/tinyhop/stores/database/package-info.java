@@ -1,0 +1,5 @@
+/** Copies of the whole database. */
+@NullMarked
+package io.tinyhop.stores.database;
+
+import org.jspecify.annotations.NullMarked;

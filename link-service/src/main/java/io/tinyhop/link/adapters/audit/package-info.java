@@ -1,0 +1,5 @@
+/** Reading the audit log. */
+@NullMarked
+package io.tinyhop.link.adapters.audit;
+
+import org.jspecify.annotations.NullMarked;

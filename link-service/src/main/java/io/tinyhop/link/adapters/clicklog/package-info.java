@@ -1,0 +1,5 @@
+/** Reading the click log, and choosing where it is kept. */
+@NullMarked
+package io.tinyhop.link.adapters.clicklog;
+
+import org.jspecify.annotations.NullMarked;

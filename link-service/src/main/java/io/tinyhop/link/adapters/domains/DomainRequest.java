@@ -1,0 +1,55 @@
+package io.tinyhop.link.adapters.domains;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
+import io.tinyhop.api.Texts;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** What an admin sets for a domain. A field that release 1 lacks is kept when it is absent. */
+final class DomainRequest {
+  @JsonProperty
+  @JsonDeserialize(using = Texts.OnlyString.class)
+  @Nullable String rootRedirect;
+
+  @JsonProperty
+  @JsonDeserialize(using = Texts.OnlyString.class)
+  @Nullable String notFoundRedirect;
+
+  private @Nullable List<@Nullable String> teams;
+  private @Nullable Boolean ignoreCase;
+  private @Nullable String baseUrl;
+
+  @JsonSetter("ignoreCase")
+  void setIgnoreCase(@Nullable Boolean ignore) {
+    ignoreCase = Boolean.TRUE.equals(ignore);
+  }
+
+  Optional<Boolean> ignoreCase() {
+    return Optional.ofNullable(ignoreCase);
+  }
+
+  @JsonSetter("baseUrl")
+  @JsonDeserialize(using = Texts.OnlyString.class)
+  void setBaseUrl(@Nullable String url) {
+    baseUrl = url == null ? "" : url.strip();
+  }
+
+  /** Empty text asks for the default. */
+  Optional<String> baseUrl() {
+    return Optional.ofNullable(baseUrl);
+  }
+
+  @JsonSetter("teams")
+  void setTeams(@Nullable List<@Nullable String> ids) {
+    teams = ids == null ? new ArrayList<>() : ids;
+  }
+
+  /** Null when the request does not name them. */
+  @Nullable List<@Nullable String> teams() {
+    return teams;
+  }
+}

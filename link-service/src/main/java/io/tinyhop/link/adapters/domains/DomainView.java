@@ -1,0 +1,17 @@
+package io.tinyhop.link.adapters.domains;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import io.tinyhop.link.adapters.certificates.CertificateView;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+record DomainView(
+    String host,
+    @JsonProperty("default") boolean isDefault,
+    @Nullable String rootRedirect,
+    @Nullable String notFoundRedirect,
+    List<String> teams,
+    boolean ignoreCase,
+    String baseUrl,
+    List<String> files,
+    CertificateView certificate) {}

@@ -1,0 +1,5 @@
+/** Reads, scales and writes images. */
+@NullMarked
+package io.tinyhop.link.adapters.formats.pictures;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,271 @@
+package io.tinyhop.link.adapters.imports;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.github.benmanes.caffeine.cache.LoadingCache;
+import com.google.common.net.InternetDomainName;
+import io.tinyhop.domains.Domains;
+import io.tinyhop.identity.Account;
+import io.tinyhop.identity.Accounts;
+import io.tinyhop.link.adapters.imports.cells.Cells;
+import io.tinyhop.link.adapters.imports.cells.FieldCells;
+import io.tinyhop.link.adapters.imports.cells.ShortAddress;
+import io.tinyhop.link.adapters.imports.read.Column;
+import io.tinyhop.link.adapters.imports.read.Row;
+import io.tinyhop.link.adapters.peers.shlink.rules.ShlinkRules;
+import io.tinyhop.link.core.Codes;
+import io.tinyhop.link.core.Renames;
+import io.tinyhop.link.core.arrivals.Draft;
+import io.tinyhop.link.core.arrivals.Patience;
+import io.tinyhop.link.parts.addresses.LinkAddresses;
+import io.tinyhop.link.parts.fields.Aliases;
+import io.tinyhop.link.parts.fields.Choices;
+import io.tinyhop.link.parts.fields.FieldRules;
+import io.tinyhop.link.parts.fields.LabelRules;
+import io.tinyhop.link.parts.fields.LinkField;
+import io.tinyhop.link.parts.fields.LinkFields;
+import io.tinyhop.link.parts.fields.LinkRequest;
+import io.tinyhop.links.LinkLabels;
+import io.tinyhop.links.LinkTerms;
+import io.tinyhop.links.destination.Destination;
+import io.tinyhop.service.problems.Problem;
+import io.tinyhop.statistics.ClickCount;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import org.bson.types.ObjectId;
+
+/** Works out the links that the rows of one import ask for. */
+final class Drafter {
+  private static final int MOST_ADDRESSES = 20;
+
+  /** These end files' names as well as hosts'. */
+  private static final Pattern FILE_ENDING = Pattern.compile("(?i)[^/]*\\.(?:zip|mov|md|py|sh)");
+
+  private static final List<LinkField<?>> LATER_FIELDS =
+      LinkFields.ALL.subList(LinkFields.ALL.indexOf(LinkFields.STARTS_AT), LinkFields.ALL.size());
+
+  /** What a row asks for. Its first link decides how the row is counted. */
+  record Plan(Row row, List<Draft> links, List<Note.Made> notes) {}
+
+  private final FieldRules rules;
+  private final LinkAddresses addresses;
+  private final LoadingCache<String, Optional<ObjectId>> accountsByName;
+  private final Instant now;
+  private final Instant latestExpiry;
+  private boolean ignoredCase;
+
+  Drafter(
+      FieldRules rules,
+      LinkAddresses addresses,
+      Accounts accounts,
+      Patience patience,
+      Instant now) {
+    this.rules = rules;
+    this.now = now;
+    this.addresses = addresses;
+    this.latestExpiry = rules.latestExpiry();
+    this.accountsByName =
+        Caffeine.newBuilder()
+            .maximumWeight(200_000)
+            .<String, Optional<ObjectId>>weigher((name, _) -> name.length() + 20)
+            .build(name -> patience.retrying(() -> accounts.named(name)).map(Account::id));
+  }
+
+  /** The file comes from a shortener whose codes ignore letter case. */
+  void expectAnyCase() {
+    ignoredCase = true;
+  }
+
+  /** A row that cannot become a link is thrown as a {@link Problem}. */
+  Plan planOf(Cells cells) {
+    List<Note.Made> notes = new ArrayList<>();
+    LinkRequest request =
+        FieldCells.requestOf(cells).set(LinkFields.URL, cells.row().get(Column.URL).orElse(null));
+    cells
+        .tree(Column.SHLINK_RULES)
+        .ifPresent(given -> request.set(LinkFields.RULES, rulesOf(given, notes)));
+    Choices asked = rules.choicesOf(request);
+    noteIfNoAddress(requireNonNull(request.get(LinkFields.URL)), asked.terms(), notes);
+    AccessRules access = AccessRules.of(cells, accountsByName::get, notes);
+    LinkTerms terms =
+        asked
+            .terms()
+            .withExpiresAt(expiryOf(cells, notes))
+            .withIsPrivate(access.isPrivate())
+            .withDisabled(access.disabled() ? Boolean.TRUE : asked.terms().disabled())
+            .withViewers(access.viewers())
+            .withPasswordHash(access.passwordHash());
+    FieldRules.checkConsistent(access.password() == null ? terms : terms.withPasswordHash(""));
+    var choices = new Choices(terms, labelsOf(cells, asked.labels(), notes));
+    Instant createdAt = ifReadable(() -> cells.time(Column.CREATED_AT), notes).orElse(now);
+    if (createdAt.isAfter(now)) {
+      notes.add(Note.CREATED_IN_FUTURE.plain());
+      createdAt = now;
+    }
+    if (cells.flag(Column.HAS_RULES).orElse(false) && cells.value(Column.SHLINK_RULES).isEmpty()) {
+      notes.add(Note.RULES.plain());
+    }
+    var count =
+        new ClickCount(
+            ifReadable(() -> cells.count(Column.CLICKS), notes).orElse(0L),
+            ifReadable(() -> cells.count(Column.BOT_CLICKS), notes).orElse(0L));
+    long used = cells.count(Column.USED_CLICKS).orElse(count.clicks() + count.botClicks());
+
+    List<ShortAddress> former = ShortAddress.allOf(cells);
+    if (former.size() > MOST_ADDRESSES) {
+      throw Problem.invalid("custom links", "must be at most " + MOST_ADDRESSES);
+    } else if (former.size() > 1) {
+      notes.add(Note.SEVERAL_ADDRESSES.about(former.getFirst().code()));
+    }
+    List<Draft> links = new ArrayList<>();
+    for (ShortAddress address : former) {
+      String code = address.code().isEmpty() ? null : Aliases.checked(address.code());
+      Domains.Domain domain = addresses.settingsOf(domainOf(address, notes));
+      if (ignoredCase && !domain.ignoresCase()) {
+        notes.add(Note.IGNORED_CASE.about(addresses.hostOf(domain.name())));
+      }
+      links.add(
+          new Draft(
+              domain,
+              code,
+              links.isEmpty() && code != null ? formerCodesOf(cells) : List.of(),
+              choices,
+              access.password(),
+              access.blocked(),
+              createdAt,
+              links.isEmpty() ? count : ClickCount.NONE,
+              used,
+              code == null ? variantOf(cells, terms, access) : 0));
+    }
+    return new Plan(cells.row(), links, notes);
+  }
+
+  /**
+   * Unlike a create, an import keeps an expiry that has passed. It shortens one only where the
+   * operator allows no link to last.
+   */
+  private Instant expiryOf(Cells cells, List<Note.Made> notes) {
+    Instant expiresAt =
+        cells
+            .time(Column.EXPIRES_AT)
+            .filter(
+                time ->
+                    time.isBefore(LinkTerms.NEVER)
+                        && !cells.flag(Column.NEVER_EXPIRES).orElse(false))
+            .orElse(LinkTerms.NEVER);
+    if (expiresAt.isAfter(latestExpiry) && !rules.allowsNever()) {
+      notes.add(
+          (expiresAt.equals(LinkTerms.NEVER) ? Note.LIFETIME : Note.EXPIRY_CUT)
+              .about(latestExpiry.toString()));
+      return latestExpiry;
+    } else if (!expiresAt.isAfter(now)) {
+      notes.add(Note.EXPIRED.plain());
+    }
+    return expiresAt;
+  }
+
+  /** For a cell that has no say in where the link leads, or for whom. */
+  private static <T> Optional<T> ifReadable(Supplier<Optional<T>> cell, List<Note.Made> notes) {
+    try {
+      return cell.get();
+    } catch (Problem unreadable) {
+      notes.add(Note.UNREADABLE.about(unreadable.detail()));
+      return Optional.empty();
+    }
+  }
+
+  private static List<String> formerCodesOf(Cells cells) {
+    List<String> codes = cells.list(Column.FORMER_CODES);
+    if (codes.size() > Renames.MOST_FORMER_CODES) {
+      throw Problem.invalid("former codes", "must be at most " + Renames.MOST_FORMER_CODES);
+    }
+    return codes.stream().map(Aliases::checked).toList();
+  }
+
+  /** A rule that Tinyhop cannot test is no reason to lose the link, or its other rules. */
+  private JsonNode rulesOf(JsonNode given, List<Note.Made> notes) {
+    ArrayNode kept = JsonNodeFactory.instance.arrayNode();
+    for (JsonNode rule : given) {
+      try {
+        JsonNode one = ShlinkRules.read(kept.arrayNode().add(rule));
+        rules.revised(Choices.BLANK, new LinkRequest().set(LinkFields.RULES, one));
+        kept.add(one.get(0));
+      } catch (Problem untestable) {
+        notes.add(Note.RULE_LEFT_OUT.about(untestable.detail()));
+      }
+    }
+    return kept;
+  }
+
+  /** As in a browser, "report.pdf" is taken for a host. */
+  private static void noteIfNoAddress(String typed, LinkTerms terms, List<Note.Made> notes) {
+    if (!typed.contains(":")
+        && Destination.hostOf(terms.url())
+            .filter(
+                host ->
+                    FILE_ENDING.matcher(typed).matches()
+                        || (InternetDomainName.isValid(host)
+                            && !InternetDomainName.from(host).isUnderPublicSuffix()))
+            .isPresent()) {
+      notes.add(Note.NO_ADDRESS.about(terms.url()));
+    }
+  }
+
+  /** A long title is no reason to lose a link. */
+  private static LinkLabels labelsOf(Cells cells, LinkLabels asked, List<Note.Made> notes) {
+    LinkLabels given =
+        asked
+            .withTitle(cells.row().get(Column.TITLE).orElse(null))
+            .withTags(cells.list(Column.TAGS));
+    LinkLabels fitted = LabelRules.fitted(given);
+    if (!fitted.equals(given)) {
+      notes.add(Note.LABELS_CUT.plain());
+    }
+    return fitted;
+  }
+
+  private String domainOf(ShortAddress address, List<Note.Made> notes) {
+    Optional<String> known = addresses.knownDomain(address.host());
+    if (known.isEmpty()) {
+      notes.add(Note.UNKNOWN_DOMAIN.about(address.host()));
+    }
+    return known.orElseGet(addresses::defaultDomain);
+  }
+
+  /** The same for the same row on any day, and past the attempts of a plain request. */
+  private static int variantOf(Cells cells, LinkTerms terms, AccessRules access) {
+    List<Object> choices =
+        List.of(
+            cells.time(Column.EXPIRES_AT).map(Instant::toEpochMilli).orElse(0L),
+            Objects.requireNonNullElse(terms.maxClicks(), 0L),
+            access.password() != null || access.passwordHash() != null,
+            access.blocked(),
+            terms.redirectStatus(),
+            terms.forwardQuery());
+    // What release 1 lacks counts only where it is set, so that its rows keep their codes.
+    int later =
+        LATER_FIELDS.stream()
+            .mapToInt(
+                field -> {
+                  Object value = field.show(new Choices(terms, LinkLabels.NONE), Map.of());
+                  return Objects.equals(value, field.show(Choices.BLANK, Map.of()))
+                      ? 0
+                      : (field.name() + value).hashCode();
+                })
+            .sum();
+    return later == 0
+            && choices.equals(List.of(0L, 0L, false, false, LinkTerms.DEFAULT_STATUS, true))
+        ? 0
+        : Codes.CANDIDATES + ((choices.hashCode() + later) >>> 2);
+  }
+}

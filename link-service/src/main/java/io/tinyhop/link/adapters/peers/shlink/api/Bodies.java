@@ -1,0 +1,69 @@
+package io.tinyhop.link.adapters.peers.shlink.api;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.tinyhop.api.TimeRange;
+import io.tinyhop.link.parts.fields.FieldRules;
+import io.tinyhop.links.Link;
+import io.tinyhop.service.problems.Problem;
+import jakarta.inject.Singleton;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Puts the body of a Shlink client's create or edit in Tinyhop's fields. */
+@Singleton
+class Bodies {
+  private static final int CODE_LENGTH = 9;
+  private static final Map<String, String> FIELDS =
+      Map.of(
+          "longUrl",
+          "url",
+          "title",
+          "title",
+          "tags",
+          "tags",
+          "forwardQuery",
+          "forwardQuery",
+          "validSince",
+          "startsAt",
+          "maxVisits",
+          "maxClicks");
+
+  private final FieldRules rules;
+
+  Bodies(FieldRules rules) {
+    this.rules = rules;
+  }
+
+  /** {@code current} is null for a create. */
+  ObjectNode fieldsOf(ObjectNode body, @Nullable Link current) {
+    if (body.path("crawlable").asBoolean()) {
+      throw Problem.invalid(
+          "crawlable",
+          "cannot be set for one link here. An admin can give the domain a robots.txt");
+    } else if (body.path("shortCodeLength").asInt(CODE_LENGTH) != CODE_LENGTH
+        && body.path("customSlug").asText("").isEmpty()) {
+      throw Problem.invalid(
+          "shortCodeLength", "is always " + CODE_LENGTH + " here. Leave it out, or choose a slug");
+    } else if (!body.path("pathPrefix").asText("").isEmpty()) {
+      throw Problem.invalid("pathPrefix", "is not known here. Put it in the slug");
+    }
+    ObjectNode fields = body.objectNode();
+    FIELDS.forEach(
+        (theirs, ours) -> body.optional(theirs).ifPresent(value -> fields.set(ours, value)));
+    JsonNode until = body.path("validUntil");
+    if (body.hasNonNull("validUntil")) {
+      // A form sends back the time that it was shown, which may have passed.
+      if (current == null
+          || TimeRange.startOf("validUntil", until.asText()).getEpochSecond()
+              != current.terms().expiresAt().getEpochSecond()) {
+        fields.set("expiresAt", until);
+      }
+    } else if ((current == null || until.isNull()) && rules.allowsNever()) {
+      fields.put("neverExpires", true);
+    } else if (current != null && until.isNull() && !current.terms().neverExpires()) {
+      fields.putNull("expiresAt");
+    }
+    return fields;
+  }
+}

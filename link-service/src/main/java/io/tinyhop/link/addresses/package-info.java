@@ -1,5 +1,0 @@
-/** Which domain a request means, and at which address a link is printed. */
-@NullMarked
-package io.tinyhop.link.addresses;
-
-import org.jspecify.annotations.NullMarked;

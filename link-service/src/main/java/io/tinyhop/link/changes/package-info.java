@@ -1,5 +1,0 @@
-/** Getting each change of a link to the caches. */
-@NullMarked
-package io.tinyhop.link.changes;
-
-import org.jspecify.annotations.NullMarked;

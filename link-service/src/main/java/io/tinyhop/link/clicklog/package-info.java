@@ -1,5 +1,0 @@
-/** Reading the click log, and choosing where it is kept. */
-@NullMarked
-package io.tinyhop.link.clicklog;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The domains that links live on, and their setup by admins. */
-@NullMarked
-package io.tinyhop.link.domains;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** An account's links as a file that an import takes back. */
-@NullMarked
-package io.tinyhop.link.exports;
-
-import org.jspecify.annotations.NullMarked;

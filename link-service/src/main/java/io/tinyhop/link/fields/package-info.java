@@ -1,5 +1,0 @@
-/** A link's fields, each declared once, and the values that they may have. */
-@NullMarked
-package io.tinyhop.link.fields;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The public health route. */
-@NullMarked
-package io.tinyhop.link.health;
-
-import org.jspecify.annotations.NullMarked;

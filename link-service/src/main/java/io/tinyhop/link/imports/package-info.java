@@ -1,5 +1,0 @@
-/** Imports: from an uploaded file to links, and a report on each row. */
-@NullMarked
-package io.tinyhop.link.imports;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Turns a file of any known kind into rows of named cells. */
-@NullMarked
-package io.tinyhop.link.imports.read;
-
-import org.jspecify.annotations.NullMarked;

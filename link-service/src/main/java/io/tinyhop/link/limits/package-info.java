@@ -1,5 +1,0 @@
-/** The byte budgets on the API, and the operators' knobs. */
-@NullMarked
-package io.tinyhop.link.limits;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** How much memory this service's requests reserve. */
-@NullMarked
-package io.tinyhop.link.memory;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Lets operators find and block links and destination hosts. */
-@NullMarked
-package io.tinyhop.link.moderation;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,84 @@
+package io.tinyhop.link.parts.fields;
+
+import io.tinyhop.links.LinkLabels;
+import io.tinyhop.service.problems.Problem;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Checks a title and tags. */
+public final class LabelRules {
+  private static final int LONGEST_TITLE = 500;
+
+  private static final int MOST_TAGS = 50;
+  private static final String TAG_RULE =
+      "1 to " + LinkLabels.LONGEST_TAG + " characters, and no control character";
+  private static final Pattern CONTROLS = Pattern.compile("\\p{Cc}");
+
+  private LabelRules() {}
+
+  public static @Nullable String title(@Nullable String title) {
+    if (title == null || title.isBlank()) {
+      return null;
+    } else if (title.length() > LONGEST_TITLE) {
+      throw Problem.invalid("title", "must have at most " + LONGEST_TITLE + " characters");
+    }
+    return title.strip();
+  }
+
+  /** A refusal names {@code field}. */
+  public static List<String> tags(String field, @Nullable List<? extends @Nullable String> tags) {
+    if (tags == null) {
+      return List.of();
+    } else if (tags.size() > MOST_TAGS) {
+      throw Problem.invalid(field, "must be at most " + MOST_TAGS);
+    }
+    Set<String> distinct = new LinkedHashSet<>();
+    for (String tag : tags) {
+      if (tag == null || !isTag(tag)) {
+        throw Problem.invalid(field, "must each have " + TAG_RULE);
+      }
+      distinct.add(tag.strip());
+    }
+    return List.copyOf(distinct);
+  }
+
+  public static String tag(String field, @Nullable String tag) {
+    if (tag == null || !isTag(tag)) {
+      throw Problem.invalid(field, "must have " + TAG_RULE);
+    }
+    return tag.strip();
+  }
+
+  private static boolean isTag(String text) {
+    return !text.isBlank()
+        && text.length() <= LinkLabels.LONGEST_TAG
+        && text.chars().noneMatch(Character::isISOControl);
+  }
+
+  /** As much of the labels as the limits allow. */
+  public static LinkLabels fitted(LinkLabels labels) {
+    return labels
+        .withTitle(labels.title() == null ? null : cut(labels.title(), LONGEST_TITLE))
+        .withTags(
+            labels.tags().stream()
+                .map(
+                    tag ->
+                        cut(CONTROLS.matcher(tag).replaceAll(" ").strip(), LinkLabels.LONGEST_TAG))
+                .filter(tag -> !tag.isEmpty())
+                .distinct()
+                .limit(MOST_TAGS)
+                .toList());
+  }
+
+  /** Never between the two halves of a character. */
+  public static String cut(String text, int longest) {
+    return text.length() <= longest
+        ? text
+        : text.substring(
+                0, Character.isHighSurrogate(text.charAt(longest - 1)) ? longest - 1 : longest)
+            .strip();
+  }
+}

@@ -1,5 +1,0 @@
-/** Tinyhop's own routes for links: each parses, calls the core, and renders. */
-@NullMarked
-package io.tinyhop.link.rest;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Disk space for work that is too large for memory. */
-@NullMarked
-package io.tinyhop.link.scratch;
-
-import org.jspecify.annotations.NullMarked;

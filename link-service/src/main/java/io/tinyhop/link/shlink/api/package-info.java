@@ -1,5 +1,0 @@
-/** Shlink's REST API, as an adapter of the core. */
-@NullMarked
-package io.tinyhop.link.shlink.api;
-
-import org.jspecify.annotations.NullMarked;

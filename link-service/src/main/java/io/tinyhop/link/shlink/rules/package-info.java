@@ -1,5 +1,0 @@
-/** Shlink's redirect rules, as its API and its exports write them. */
-@NullMarked
-package io.tinyhop.link.shlink.rules;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** What every CSV file that Tinyhop writes or reads has in common. */
-@NullMarked
-package io.tinyhop.link.spreadsheet;
-
-import org.jspecify.annotations.NullMarked;

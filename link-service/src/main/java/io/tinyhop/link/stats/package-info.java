@@ -1,5 +1,0 @@
-/** Statistics for a link and for an account. */
-@NullMarked
-package io.tinyhop.link.stats;
-
-import org.jspecify.annotations.NullMarked;

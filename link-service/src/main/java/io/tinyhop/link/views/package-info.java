@@ -1,5 +1,0 @@
-/** Links as their owners are shown them. */
-@NullMarked
-package io.tinyhop.link.views;
-
-import org.jspecify.annotations.NullMarked;
