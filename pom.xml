@@ -49,6 +49,8 @@
     <maven.compiler.parameters>true</maven.compiler.parameters>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <argLine/>
+    <!-- ./tinyhop sets it. -->
+    <tinyhop.commit>unknown</tinyhop.commit>
     <quarkus.version>3.33.2</quarkus.version>
     <errorprone.options>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone.options>
   </properties>

@@ -6,8 +6,9 @@
 FROM maven:3.9-eclipse-temurin-25 AS build
 WORKDIR /checkout
 COPY . .
+ARG COMMIT=unknown
 RUN --mount=type=cache,target=/root/.m2,sharing=locked \
-    mvn --batch-mode --no-transfer-progress -Dmaven.test.skip=true --also-make \
+    mvn --batch-mode --no-transfer-progress -Dmaven.test.skip=true "-Dtinyhop.commit=$COMMIT" --also-make \
       --projects deploy/runner,auth-service,link-service,redirect-service,counter-worker,expiry-job package
 
 FROM eclipse-temurin:25-jre-noble AS service

@@ -4,6 +4,8 @@
 # A setting listed without a value is passed on from the shell when it is set there.
 name: tinyhop
 
+x-commit: &commit {COMMIT: "${TINYHOP_COMMIT:-unknown}"}
+
 x-build: &build
   context: ..
   dockerfile: deploy/Dockerfile
@@ -107,7 +109,7 @@ services:
   auth-service:
     <<: *service
     image: ${TINYHOP_IMAGE_PREFIX:-}tinyhop-auth-service:${TINYHOP_IMAGE_TAG:-latest}
-    build: {<<: *build, args: {SERVICE: auth-service}}
+    build: {<<: *build, args: {<<: *commit, SERVICE: auth-service}}
     # The way out, which a service needs for S3, mail, single sign-on and certificates.
     networks: [edge, backend]
     environment:
@@ -134,7 +136,7 @@ services:
   link-service:
     <<: *service
     image: ${TINYHOP_IMAGE_PREFIX:-}tinyhop-link-service:${TINYHOP_IMAGE_TAG:-latest}
-    build: {<<: *build, args: {SERVICE: link-service}}
+    build: {<<: *build, args: {<<: *commit, SERVICE: link-service}}
     networks: [edge, backend]
     environment:
       <<: [*settings, *cache-settings, *limits-settings, *log-settings, *site-settings, *country-settings]
@@ -149,7 +151,7 @@ services:
   redirect-service:
     <<: *service
     image: ${TINYHOP_IMAGE_PREFIX:-}tinyhop-redirect-service:${TINYHOP_IMAGE_TAG:-latest}
-    build: {<<: *build, args: {SERVICE: redirect-service}}
+    build: {<<: *build, args: {<<: *commit, SERVICE: redirect-service}}
     volumes: ["spool:/var/spool/tinyhop", *country-file]
     environment:
       <<: [*settings, *cache-settings, *queue-settings, *limits-settings, *country-settings]
@@ -161,7 +163,7 @@ services:
   counter-worker:
     <<: *service
     image: ${TINYHOP_IMAGE_PREFIX:-}tinyhop-counter-worker:${TINYHOP_IMAGE_TAG:-latest}
-    build: {<<: *build, args: {SERVICE: counter-worker}}
+    build: {<<: *build, args: {<<: *commit, SERVICE: counter-worker}}
     networks: [edge, backend]
     volumes: [*country-file]
     environment:
@@ -170,7 +172,7 @@ services:
   expiry-job:
     <<: *service
     image: ${TINYHOP_IMAGE_PREFIX:-}tinyhop-expiry-job:${TINYHOP_IMAGE_TAG:-latest}
-    build: {<<: *build, args: {SERVICE: expiry-job}}
+    build: {<<: *build, args: {<<: *commit, SERVICE: expiry-job}}
     networks: [edge, backend]
     volumes: ["backups:/var/backups/tinyhop"]
     environment:

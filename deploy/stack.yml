@@ -24,7 +24,8 @@ x-rolling: &rolling
   # Longer than the gateway keeps a DNS answer, so that it always knows a live replica.
   delay: 30s
   monitor: 30s
-  failure_action: rollback
+  # No rollback by itself: the new services may have migrated the data.
+  failure_action: pause
 
 # Swarm puts a replica on the node that has the fewest of its service.
 x-replicated: &replicated
@@ -131,7 +132,7 @@ services:
     deploy:
       mode: global
       # Two tasks cannot hold one node's ports.
-      update_config: {<<: *rolling, order: stop-first}
+      update_config: {<<: *rolling, order: stop-first, failure_action: rollback}
       resources: {limits: {cpus: "2", memory: 1G}}
 
   auth-service:

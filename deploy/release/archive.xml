@@ -22,13 +22,16 @@
       <fileMode>0644</fileMode>
       <includes>
         <include>LICENSE</include>
+        <include>CHANGELOG.md</include>
         <include>CONTRIBUTING.md</include>
         <include>SECURITY.md</include>
         <include>README.md</include>
         <include>docs/**</include>
         <include>gateway/nginx.conf</include>
         <include>gateway/console/dist/**</include>
-        <include>deploy/environment*.yml</include>
+        <include>deploy/environment-*.yml</include>
+        <include>libs/service/target/classes/**/version.properties</include>
+        <include>redirect-service/target/native/**</include>
         <include>deploy/jvm/*.options</include>
         <include>deploy/monitoring/*</include>
         <include>deploy/runner/target/runner.jar</include>

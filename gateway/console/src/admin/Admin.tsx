@@ -1,3 +1,5 @@
+import { api, unwrap } from "../api/client";
+import { useLoad } from "../api/queries";
 import { AuditLog } from "../audit/AuditLog";
 import { Page } from "../ui/Page";
 import { pageAt } from "../ui/view";
@@ -18,6 +20,7 @@ const TABS = [
 
 export function Admin({ tab }: { tab: string }) {
   const Content = TABS.find(({ name }) => name === tab)?.Content ?? Users;
+  const running = useLoad(["version"], () => unwrap(api.GET("/api/admin/version"))).data;
   return (
     <Page title="Admin">
       <nav aria-label="Admin" class="tabs">
@@ -28,6 +31,7 @@ export function Admin({ tab }: { tab: string }) {
         ))}
       </nav>
       <Content />
+      {running && <p class="soft">Tinyhop {running.version} (commit {running.commit})</p>}
     </Page>
   );
 }

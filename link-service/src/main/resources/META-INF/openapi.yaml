@@ -4,7 +4,7 @@
 openapi: 3.1.0
 info:
   title: Tinyhop
-  version: 1.0.0
+  version: 3.0.0
   license: {name: Apache-2.0, identifier: Apache-2.0}
   description: |
     Each operation's `x-access` says who may call it.
@@ -1681,6 +1681,8 @@ paths:
       summary: Try a failed certificate again, 15 minutes after the last try at the latest
       tags: [Operators]
       x-access: admin
+      parameters:
+        - {name: renew, in: query, description: 'Replace a valid one too, with a new key', schema: {type: boolean}}
       responses:
         '200':
           description: How it stands
@@ -1858,6 +1860,19 @@ paths:
         '200':
           description: Up to 1,000 for each throttle and budget
           content: {application/json: {schema: {$ref: '#/components/schemas/LimitOverridePage'}}}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/admin/version:
+    get:
+      operationId: getVersion
+      summary: Tell which Tinyhop is running
+      tags: [Operators]
+      x-access: admin
+      responses:
+        '200':
+          description: The version, and the commit that it was built from
+          content: {application/json: {schema: {$ref: '#/components/schemas/Version'}}}
         '401': {$ref: '#/components/responses/Unauthenticated'}
         '403': {$ref: '#/components/responses/Forbidden'}
         default: {$ref: '#/components/responses/Problem'}
@@ -2389,6 +2404,13 @@ components:
     Role: {type: string, enum: [user, admin]}
     KeyScope: {type: string, enum: [read, write]}
     Password: {type: string, format: password, minLength: 8, maxLength: 1024}
+    Version:
+      type: object
+      examples: [{version: 3.0.0, commit: 0a1b2c3}]
+      required: [version, commit]
+      properties:
+        version: {type: string}
+        commit: {type: string, description: '`unknown` where the build was not told'}
     LinkStatus: {type: string, enum: [active, scheduled, disabled, expired, used-up, blocked, deleted]}
     Problem:
       type: object

@@ -44,6 +44,9 @@ public final class SmtpAddress implements ConfigSource {
     boolean passwordLeavesInTheClear =
         parts.containsKey("password") && !overTls && !LOOPBACK.contains(url.getHost());
     parts.put("start-tls", passwordLeavesInTheClear ? "REQUIRED" : "OPTIONAL");
+    // Where plain text would do, any certificate is better. A mail server's own is often
+    // self-signed.
+    parts.put("trust-all", Boolean.toString(!overTls && !passwordLeavesInTheClear));
     return parts;
   }
 

@@ -29,7 +29,7 @@ public class CountedBatches implements IndexedStore<CountedBatches.CountedBatch,
    *
    * @param onlyThrough set while its clicks on links with a higher id are still to be counted
    */
-  @MongoEntity(collection = "countedBatches")
+  @MongoEntity(collection = "countedBatches_v3")
   public record CountedBatch(
       @BsonId ObjectId id, Instant countedAt, @Nullable ObjectId onlyThrough) {}
 

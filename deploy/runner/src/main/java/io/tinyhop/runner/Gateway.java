@@ -16,9 +16,18 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Nginx, started by the same script as in the gateway's image. */
+/**
+ * Nginx, started by the same script as in the gateway's image.
+ *
+ * @param moreServers configuration that only a stack of processes has
+ */
 record Gateway(
-    Path distribution, Home home, int port, Map<String, String> settings, List<String> scheduler)
+    Path distribution,
+    Home home,
+    int port,
+    Map<String, String> settings,
+    List<String> scheduler,
+    String moreServers)
     implements Server {
   @Override
   public String name() {
@@ -38,6 +47,7 @@ record Gateway(
     environment.putIfAbsent(
         "TINYHOP_GATEWAY_TLS_LISTEN", listeners(settings.getOrDefault("TINYHOP_TLS_PORT", "8443")));
     environment.put("TINYHOP_GATEWAY_DIR", home.data(name()).toString());
+    environment.put("GATEWAY_MORE_SERVERS", moreServers);
     // The services share these cores, and one busy worker does more than two that take turns.
     int workers = Math.max(1, Runtime.getRuntime().availableProcessors() / 2);
     environment.putIfAbsent("TINYHOP_GATEWAY_WORKERS", Integer.toString(workers));

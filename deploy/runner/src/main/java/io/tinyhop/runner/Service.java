@@ -63,7 +63,9 @@ record Service(
           List.of(
               "-Dquarkus.http.domain-socket-enabled=true",
               "-Dquarkus.http.domain-socket=" + socket,
-              "-Dio.netty.native.workdir=."));
+              // Else Netty unpacks its library at each start, which a full disk would stop.
+              "-Djava.library.path="
+                  + distribution.resolve(module + "/target/native/META-INF/native")));
     }
     command.addAll(List.of("-jar", jar.toString()));
     return new Launch(command, environment, List.of(options, jar)).under(scheduler);

@@ -2,6 +2,7 @@ package io.tinyhop.runner;
 
 import io.tinyhop.servers.Home;
 import io.tinyhop.servers.MongoDb;
+import io.tinyhop.servers.Ports;
 import io.tinyhop.servers.RabbitMq;
 import io.tinyhop.servers.Redis;
 import io.tinyhop.servers.Server;
@@ -78,15 +79,30 @@ public final class Stack {
       gatewaySettings.put("TINYHOP_GATEWAY_SECRET_FILE", file);
     }
     gateway =
-        new Gateway(this.distribution, this.home, port, gatewaySettings, scheduling.gateway());
+        new Gateway(
+            this.distribution,
+            this.home,
+            port,
+            gatewaySettings,
+            scheduling.gateway(),
+            this.settings.has("TINYHOP_METRICS_PORT") ? metricsServer() : "");
   }
 
   /** Starts whatever is down or out of date, side by side, and returns once all is healthy. */
   public void up() {
-    supervisor.stop(leftOvers());
+    stopWhatIsOutOfDate();
     servers().forEach(supervisor::launch);
     servers().forEach(supervisor::awaitHealthy);
     makeStartCache();
+  }
+
+  /** All at once, so that no old service runs on while a new one migrates the data. */
+  public void stopWhatIsOutOfDate() {
+    supervisor.stop(
+        Stream.concat(
+                leftOvers().stream(),
+                services.stream().filter(supervisor::isOutOfDate).map(Server::name))
+            .toList());
   }
 
   /** For when the stack is up. It goes on in the background. */
@@ -239,5 +255,20 @@ public final class Stack {
         .filter(service -> service.module().equals(module))
         .map(Service::upstream)
         .collect(Collectors.joining(" "));
+  }
+
+  /** Nginx's configuration for one port with every service's metrics. */
+  private String metricsServer() {
+    return services.stream()
+        .map(
+            service ->
+                "location = /%s/metrics { proxy_pass http://%s:%d/q/metrics; }"
+                    .formatted(service.name(), Ports.HOST, service.managementPort()))
+        .collect(
+            Collectors.joining(
+                "\n",
+                "server {\nlisten %s:%d;\n"
+                    .formatted(Ports.HOST, settings.number("TINYHOP_METRICS_PORT", 1, 65_535)),
+                "\nlocation / { return 404; }\n}\n"));
   }
 }

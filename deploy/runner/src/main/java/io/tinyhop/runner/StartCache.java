@@ -38,7 +38,7 @@ record StartCache(Path distribution, Home home) {
     try {
       return List.of(
           "@"
-              + Files.writeString(
+              + Home.overwrite(
                   folder.resolve("start-cache.options"),
                   isWhole() ? "-XX:AOTCache=" + folder.relativize(file()) : ""));
     } catch (IOException e) {

@@ -421,7 +421,7 @@ class GatewayTest {
 
   private static int startGateway(String name, Map<String, String> settings) {
     var home = new Home(folder.resolve(name));
-    var gateway = new Gateway(StackTest.CHECKOUT, home, Ports.free(), settings, List.of());
+    var gateway = new Gateway(StackTest.CHECKOUT, home, Ports.free(), settings, List.of(), "");
     new Supervisor(home).start(gateway);
     return gateway.port();
   }

@@ -14,10 +14,12 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Executors;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What ./tinyhop decides to run, on a PATH where the big tools only write down their calls. */
@@ -39,6 +41,7 @@ class ScriptTest {
         List.of(
             "pom.xml",
             "deploy/environment.yml",
+            "deploy/environment-release.yml",
             "deploy/environment-mongodb.yml",
             "link-service/pom.xml",
             "libs/links/pom.xml",
@@ -54,8 +57,23 @@ class ScriptTest {
     bin = Files.createDirectory(folder.resolve("bin"));
     for (String program :
         List.of(
-            "bash", "cat", "cksum", "dirname", "find", "od", "tr", "rm", "touch", "cp", "ln",
-            "mkdir", "tail")) {
+            "bash",
+            "cat",
+            "cksum",
+            "dirname",
+            "find",
+            "od",
+            "tr",
+            "rm",
+            "touch",
+            "cp",
+            "ln",
+            "mkdir",
+            "sleep",
+            "sed",
+            "grep",
+            Toolchain.has("flock") ? "flock" : "lockf",
+            "tail")) {
       write(bin.resolve(program), "#!/bin/sh\nexec '" + Toolchain.program(program) + "' \"$@\"\n");
     }
     environment.put("PATH", bin.toString());
@@ -96,6 +114,64 @@ class ScriptTest {
     assertThat(run("up").lines()).anyMatch(line -> line.startsWith("java "));
     assertThat(Files.readAllLines(installed))
         .containsExactly("environment.yml", "environment-mongodb.yml");
+  }
+
+  @Test
+  void twoFirstRunsOfAReleaseInstallOnlyWhatItNeedsAndOnce() throws Exception {
+    write(project.resolve("deploy/runner/target/runner.jar"), "");
+    Files.delete(project.resolve("pom.xml"));
+    Path installed = folder.resolve("installed");
+    write(
+        bin.resolve("micromamba"),
+        "#!/bin/sh\necho \"${7##*/}\" >>'%s'; sleep 1; mkdir -p \"$5\"; cp -R '%s/.' \"$5\"\n"
+            .formatted(installed, toolchain()));
+
+    try (var threads = Executors.newVirtualThreadPerTaskExecutor()) {
+      for (var outcome : threads.<Outcome>invokeAll(List.of(() -> run("up"), () -> run("up")))) {
+        assertThat(outcome.get().status()).isZero();
+      }
+    }
+
+    assertThat(Files.readAllLines(installed))
+        .containsExactly("environment-release.yml", "environment-mongodb.yml");
+  }
+
+  @Test
+  void aReleaseRunsOnTheVersionsThatAreTested() throws IOException {
+    assertThat(Files.readAllLines(StackTest.CHECKOUT.resolve("deploy/environment-release.yml")))
+        .filteredOn(line -> line.contains("="))
+        .isNotEmpty()
+        .isSubsetOf(Files.readAllLines(StackTest.CHECKOUT.resolve("deploy/environment.yml")));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "BTest | true",
+        "B*#holds | true",
+        "BTest,!CTest | true",
+        "BTset | false",
+        "BTest,CTest | false",
+        "BTest#holds+hodls | false",
+        "'' | false"
+      })
+  void aNamedTestRunsWithoutTheLintersAndAMistypedOneFails(String names, boolean exists)
+      throws Exception {
+    environment.put("TINYHOP_ENV", toolchain().toString());
+    write(
+        project.resolve("tests/commands.sh"),
+        Files.readString(StackTest.CHECKOUT.resolve("tests/commands.sh")));
+    write(project.resolve("link-service/src/test/ATest.java"), "");
+    write(project.resolve("libs/links/src/test/BTest.java"), "void holds() {}");
+
+    Outcome outcome = run("test", "-Dtest=" + names);
+
+    assertThat(outcome.status() == 0).as("%s", outcome).isEqualTo(exists);
+    assertThat(outcome.lines())
+        .filteredOn(line -> line.startsWith("mvn "))
+        .hasSize(exists ? 1 : 0)
+        .allMatch(line -> line.contains("--projects libs/links ") && !line.contains("lint"));
   }
 
   @Test
@@ -167,10 +243,10 @@ class ScriptTest {
     Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rwx------"));
   }
 
-  private Outcome run(String command) throws Exception {
+  private Outcome run(String... arguments) throws Exception {
     var builder =
-        new ProcessBuilder(project.resolve("tinyhop").toString(), command)
-            .redirectErrorStream(true);
+        new ProcessBuilder(project.resolve("tinyhop").toString()).redirectErrorStream(true);
+    builder.command().addAll(List.of(arguments));
     builder.environment().clear();
     builder.environment().putAll(environment);
     Process script = builder.start();

@@ -27,6 +27,7 @@ import java.util.stream.Stream;
 import org.bson.Document;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -34,6 +35,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@Tag("slow")
 class StackTest {
   static final Path CHECKOUT = Path.of(System.getProperty("tinyhop.checkout"));
 
@@ -56,6 +58,7 @@ class StackTest {
     stack.start("rabbitmq");
     assertThat(stack.process("rabbitmq").orElseThrow().info().command().orElseThrow())
         .endsWith("beam.smp");
+    assertThat(Probe.hangsUp(stack.port("rabbitmq"))).isTrue();
     int epmdPort = new Epmd(new Home(home())).port();
     assertThat(Ports.isFree(epmdPort)).isFalse();
 
@@ -67,6 +70,7 @@ class StackTest {
   @Test
   void mongoDbIsNoDebugBuild() {
     stack.start("mongodb");
+    assertThat(Probe.hangsUp(stack.port("mongodb"))).isTrue();
     try (var client = MongoClients.create(new MongoDb(new Home(home())).url())) {
       Document build = client.getDatabase("admin").runCommand(new Document("buildInfo", 1));
       assertThat(build.getBoolean("debug")).isFalse();
@@ -76,6 +80,11 @@ class StackTest {
   @Test
   void mongoDbGivesWayToRedirectsUnlessToldNotTo() throws IOException {
     stack.start("mongodb");
+    if (OS.LINUX.isCurrentOs()) {
+      assertThat(
+              outputOf(List.of("chrt", "--pid", "" + stack.process("mongodb").orElseThrow().pid())))
+          .contains("SCHED_BATCH");
+    }
     assertThat(nicenessOf(stack.process("mongodb").orElseThrow()))
         .isGreaterThan(nicenessOf(ProcessHandle.current()));
 
@@ -84,14 +93,6 @@ class StackTest {
         .isEqualTo(nicenessOf(ProcessHandle.current()));
     assertThatThrownBy(() -> stack(Map.of("TINYHOP_REDIRECTS_FIRST", "no")))
         .hasMessageContaining("must be on or off");
-  }
-
-  @Test
-  @EnabledOnOs(OS.LINUX)
-  void mongoDbDoesNotInterruptARedirectWhenItWakes() throws IOException {
-    stack.start("mongodb");
-    long pid = stack.process("mongodb").orElseThrow().pid();
-    assertThat(outputOf(List.of("chrt", "--pid", "" + pid))).contains("SCHED_BATCH");
   }
 
   @Test
@@ -167,6 +168,67 @@ class StackTest {
     stack.start("gateway");
 
     assertThat(stack.isHealthy("gateway")).isTrue();
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void aWorkerThatCameAfterTheStartGoesWithItsKilledMaster() {
+    stack.start("gateway");
+    ProcessHandle master = stack.process("gateway").orElseThrow();
+    List<ProcessHandle> first = master.children().toList();
+    first.forEach(ProcessHandle::destroyForcibly);
+    await().until(() -> master.children().anyMatch(worker -> !first.contains(worker)));
+    master.destroyForcibly();
+    await().until(() -> stack.process("gateway").isEmpty());
+
+    stack.start("gateway");
+
+    assertThat(stack.isHealthy("gateway")).isTrue();
+  }
+
+  @Test
+  void aFrozenServerTakesConnectionsButDoesNotHangUp() throws IOException {
+    stack.start("redis-cache");
+    assertThat(Probe.hangsUp(stack.port("redis-cache"))).isTrue();
+    ProcessHandle redis = stack.process("redis-cache").orElseThrow();
+
+    outputOf(List.of("sh", "-c", "kill -STOP " + redis.pid()));
+
+    assertThat(Probe.accepts(stack.port("redis-cache"))).isTrue();
+    assertThat(Probe.hangsUp(stack.port("redis-cache"))).isFalse();
+    redis.destroyForcibly();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "aPasswordOf16Chars"})
+  void mongoDbMovesWithItsDataWhenItsPortHasBeenTaken(String password) throws IOException {
+    Map<String, String> settings = Map.of("TINYHOP_STORE_PASSWORD", password);
+    stack = stack(settings);
+    stack.start("mongodb");
+    stack.start("redis-cache");
+    int taken = stack.port("mongodb");
+    int kept = stack.port("redis-cache");
+    assertThat(addADocument()).isOne();
+    stack.stop("mongodb");
+
+    try (var squatter = new ServerSocket()) {
+      squatter.bind(Ports.address(taken));
+      stack.supervisor().giveUpTakenPorts();
+      stack = stack(settings);
+      stack.start("mongodb");
+    }
+
+    assertThat(stack.port("mongodb")).isNotEqualTo(taken);
+    assertThat(stack.port("redis-cache")).isEqualTo(kept);
+    assertThat(addADocument()).isEqualTo(2);
+  }
+
+  private long addADocument() {
+    try (var client = MongoClients.create(stack.setting("TINYHOP_MONGODB_URL", ""))) {
+      var documents = client.getDatabase("tinyhop").getCollection("any");
+      documents.insertOne(new Document());
+      return documents.countDocuments();
+    }
   }
 
   @Test

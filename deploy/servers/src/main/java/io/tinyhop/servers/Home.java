@@ -1,18 +1,22 @@
 package io.tinyhop.servers;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.io.Reader;
+import java.io.StringWriter;
 import java.io.UncheckedIOException;
-import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.security.SecureRandom;
+import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.Properties;
+import java.util.function.BiPredicate;
 
 /** The folder in which one stack keeps its data, logs, pid files and ports. */
 public final class Home {
@@ -49,12 +53,47 @@ public final class Home {
 
   public synchronized void keepPort(String name, int port) {
     Properties ports = readPorts();
-    ports.setProperty(name, Integer.toString(port));
-    try (Writer file = Files.newBufferedWriter(portsFile())) {
-      ports.store(file, null);
+    if (!Integer.toString(port).equals(ports.setProperty(name, Integer.toString(port)))) {
+      write(ports);
+    }
+  }
+
+  /**
+   * Forgets each port that passes a test, with the name of its server. Another is chosen when it is
+   * next asked for.
+   */
+  synchronized void forgetPorts(BiPredicate<String, Integer> test) {
+    Properties ports = readPorts();
+    if (ports
+        .entrySet()
+        .removeIf(
+            kept ->
+                test.test(
+                    kept.getKey().toString().split("\\.", 2)[0],
+                    Integer.valueOf(kept.getValue().toString())))) {
+      write(ports);
+    }
+  }
+
+  private void write(Properties ports) {
+    try {
+      var text = new StringWriter();
+      ports.store(text, null);
+      writeSecret(portsFile(), text.toString());
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  /**
+   * Writes a short text in the room that the file has, which works on a full disk too. Empty lines
+   * fill the rest.
+   */
+  public static Path overwrite(Path file, String text) throws IOException {
+    byte[] bytes = text.getBytes(UTF_8);
+    byte[] padded = Arrays.copyOf(bytes, (int) Math.max(bytes.length + 1, file.toFile().length()));
+    Arrays.fill(padded, bytes.length, padded.length, (byte) '\n');
+    return Files.write(file, padded, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
   }
 
   private Properties readPorts() {

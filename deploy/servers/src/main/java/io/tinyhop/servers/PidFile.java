@@ -6,6 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What is remembered of a started server: its process, its children and how it was launched. */
@@ -15,20 +16,22 @@ public record PidFile(Path file) {
   /** One line of pid and birth for each process, the server's first, then the fingerprint. */
   public void write(List<ProcessId> processes, String fingerprint) {
     Stream<String> ids = processes.stream().map(id -> id.pid() + " " + id.birth());
-    try {
-      Files.write(file, Stream.concat(ids, Stream.of(fingerprint)).toList());
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    overwrite(Stream.concat(ids, Stream.of(fingerprint)).collect(Collectors.joining("\n")));
   }
 
   public Optional<ProcessHandle> server() {
     return ids().findFirst().flatMap(ProcessId::process);
   }
 
-  /** The server and its children, as far as they still run. */
+  /**
+   * The server and its children, as far as they still run. Those that it made later are in its
+   * group.
+   */
   public List<ProcessHandle> family() {
-    return ids().flatMap(id -> id.process().stream()).toList();
+    return Stream.concat(
+            ids().flatMap(id -> id.process().stream()), ids().limit(1).flatMap(ProcessId::group))
+        .distinct()
+        .toList();
   }
 
   String fingerprint() {
@@ -36,9 +39,20 @@ public record PidFile(Path file) {
     return lines.isEmpty() ? "" : lines.getLast();
   }
 
-  public void delete() {
+  boolean isInUse() {
+    return !lines().isEmpty();
+  }
+
+  /** The file stays, so that the next start needs no room on the disk. */
+  void clear() {
+    if (isInUse()) {
+      overwrite("");
+    }
+  }
+
+  private void overwrite(String text) {
     try {
-      Files.deleteIfExists(file);
+      Home.overwrite(file, text);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -53,7 +67,9 @@ public record PidFile(Path file) {
 
   private List<String> lines() {
     try {
-      return Files.exists(file) ? Files.readAllLines(file) : List.of();
+      return Files.exists(file)
+          ? Files.readAllLines(file).stream().filter(line -> !line.isEmpty()).toList()
+          : List.of();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

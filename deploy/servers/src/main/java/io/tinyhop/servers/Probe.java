@@ -25,6 +25,21 @@ public final class Probe {
     }
   }
 
+  /**
+   * Whether it notices that a caller has left. The kernel takes connections for a process that
+   * hangs, and cannot do this.
+   */
+  public static boolean hangsUp(int port) {
+    try (var socket = new Socket(Proxy.NO_PROXY)) {
+      socket.connect(Ports.address(port), TIMEOUT_MILLIS);
+      socket.setSoTimeout(TIMEOUT_MILLIS);
+      socket.shutdownOutput();
+      return socket.getInputStream().read() < 0;
+    } catch (IOException silent) {
+      return false;
+    }
+  }
+
   public static boolean accepts(int port) {
     return replies(port, "", "");
   }

@@ -3,10 +3,13 @@ package io.tinyhop.servers;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * A pid with the moment its process began, so that a later owner of the pid is not taken for it.
@@ -17,6 +20,7 @@ public record ProcessId(long pid, String birth) {
 
   // Places in /proc/<pid>/stat, counted from the end of the command's name.
   private static final int STATE = 0;
+  private static final int GROUP = 2;
   private static final int THREADS = 17;
   private static final int START_TICKS = 19;
 
@@ -35,17 +39,45 @@ public record ProcessId(long pid, String birth) {
     return ProcessHandle.of(pid).filter(_ -> of(pid).equals(Optional.of(this)));
   }
 
+  /**
+   * On Linux, what still runs of the process group that it leads or led. No new process gets the
+   * pid while the group lasts.
+   */
+  Stream<ProcessHandle> group() {
+    if (!Files.exists(BOOT_ID)
+        || !birth.startsWith(boot())
+        || of(pid).filter(now -> !now.equals(this)).isPresent()) {
+      return Stream.empty();
+    }
+    return ProcessHandle.allProcesses()
+        .filter(
+            member ->
+                statOf(member.pid())
+                    .filter(fields -> Long.parseLong(fields.get(GROUP)) == pid)
+                    .isPresent());
+  }
+
   // On Linux, ProcessHandle calls a zombie alive, and its start time moves when the clock is set.
   private static Optional<String> linuxBirth(long pid) {
+    return statOf(pid).map(fields -> boot() + "/" + fields.get(START_TICKS));
+  }
+
+  private static Optional<List<String>> statOf(long pid) {
     try {
       String stat = new String(Files.readAllBytes(PROC.resolve(pid + "/stat")), UTF_8);
-      String[] fields = stat.substring(stat.lastIndexOf(')') + 2).split(" ", -1);
-      boolean zombie = fields[STATE].equals("Z") && fields[THREADS].equals("1");
-      return zombie
-          ? Optional.empty()
-          : Optional.of(Files.readString(BOOT_ID).strip() + "/" + fields[START_TICKS]);
+      List<String> fields = List.of(stat.substring(stat.lastIndexOf(')') + 2).split(" ", -1));
+      boolean zombie = fields.get(STATE).equals("Z") && fields.get(THREADS).equals("1");
+      return zombie ? Optional.empty() : Optional.of(fields);
     } catch (IOException gone) {
       return Optional.empty();
+    }
+  }
+
+  private static String boot() {
+    try {
+      return Files.readString(BOOT_ID).strip();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 }

@@ -22,6 +22,6 @@ public interface Server {
 
   /** What to tell whoever finds one of its ports taken. */
   default String wayToMovePorts() {
-    return "use another TINYHOP_HOME";
+    return "start Tinyhop again, which then picks another";
   }
 }

@@ -60,6 +60,24 @@ public final class Supervisor {
     }
   }
 
+  /** Whether it runs with another program or other settings than it would now be given. */
+  public boolean isOutOfDate(Server server) {
+    try {
+      return process(server.name()).isPresent()
+          && !pidFile(server.name()).fingerprint().equals(server.prepare().fingerprint());
+    } catch (IOException e) {
+      throw new StackException("Cannot start " + server.name() + ": " + e);
+    }
+  }
+
+  /**
+   * Gives up the ports that other programs have taken while their servers were down. It must come
+   * before any URL is made of them.
+   */
+  public void giveUpTakenPorts() {
+    home.forgetPorts((server, port) -> !Ports.isFree(port) && pidFile(server).family().isEmpty());
+  }
+
   public Optional<ProcessHandle> process(String name) {
     return pidFile(name).server();
   }
@@ -71,6 +89,7 @@ public final class Supervisor {
           .map(file -> file.getFileName().toString())
           .filter(file -> file.endsWith(PidFile.SUFFIX))
           .map(file -> file.replace(PidFile.SUFFIX, ""))
+          .filter(name -> pidFile(name).isInUse())
           .sorted()
           .toList();
     } catch (IOException e) {
@@ -90,7 +109,7 @@ public final class Supervisor {
       if (!Waiting.until(STOP_TIME, () -> pidFile.family().isEmpty())) {
         throw new StackException("Cannot stop the processes in " + pidFile.file() + ".");
       }
-      pidFile.delete();
+      pidFile.clear();
     }
   }
 

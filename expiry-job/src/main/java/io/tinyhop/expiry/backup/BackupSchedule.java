@@ -47,7 +47,7 @@ class BackupSchedule {
 
   private static final Logger LOG = Logger.getLogger(BackupSchedule.class);
   private static final String JOB = "backup";
-  private static final Duration LEASE = Duration.ofMinutes(30);
+  private static final Duration LEASE = Duration.ofSeconds(15);
   private static final Duration RETRY = Duration.ofMinutes(10);
   private static final DateTimeFormatter NAME =
       DateTimeFormatter.ofPattern("'tinyhop-'uuuuMMdd'T'HHmmss'Z.backup'").withZone(ZoneOffset.UTC);
@@ -98,15 +98,16 @@ class BackupSchedule {
   @Scheduled(every = "5s", concurrentExecution = SKIP)
   @OutlastsOutages
   void backUpIfDue() {
-    if (plan != null && isDue(plan) && leases.hold(JOB, LEASE)) {
-      try {
-        // Another replica may have finished it in between.
-        if (isDue(plan)) {
-          runs.persistOrUpdate(backUp(plan));
-        }
-      } finally {
-        leases.release(JOB);
-      }
+    if (plan != null && isDue(plan)) {
+      leases.runAlone(
+          JOB,
+          LEASE,
+          () -> {
+            // Another replica may have finished it in between.
+            if (isDue(plan)) {
+              runs.persistOrUpdate(backUp(plan));
+            }
+          });
     }
   }
 

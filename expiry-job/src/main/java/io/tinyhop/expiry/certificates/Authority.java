@@ -13,7 +13,6 @@ import java.time.Duration;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.bouncycastle.jce.provider.BouncyCastleProvider;
-import org.jspecify.annotations.Nullable;
 import org.shredzone.acme4j.Account;
 import org.shredzone.acme4j.AccountBuilder;
 import org.shredzone.acme4j.Authorization;
@@ -43,14 +42,13 @@ class Authority {
     directory = new Directory(settings.ca());
   }
 
-  /** A renewal keeps the key, so a gateway can never pair a new chain with an old key. */
-  Issued issue(String host, @Nullable Issued current)
-      throws AcmeException, IOException, InterruptedException {
+  /** With a new key each time. Nginx reads both again when a chain and a key do not match. */
+  Issued issue(String host) throws AcmeException, IOException, InterruptedException {
     // acme4j asks for it by name. Added only now, as most installations never need its memory.
     if (Security.getProvider(BouncyCastleProvider.PROVIDER_NAME) == null) {
       Security.addProvider(new BouncyCastleProvider());
     }
-    String key = current == null ? newKey() : current.key();
+    String key = newKey();
     Order order = signIn().newOrder().domain(host).create();
     for (Authorization authorization : order.getAuthorizations()) {
       if (authorization.getStatus() != Status.VALID) {
@@ -69,7 +67,8 @@ class Authority {
         chain.toString(),
         leaf.getNotBefore().toInstant(),
         leaf.getNotAfter().toInstant(),
-        settings.directory().toString());
+        settings.directory().toString(),
+        null);
   }
 
   /** One at a time, or a new installation would register its account several times. */

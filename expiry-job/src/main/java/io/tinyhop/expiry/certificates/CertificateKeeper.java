@@ -127,7 +127,7 @@ class CertificateKeeper {
     Issued issued = record.issued();
     return !record.nextTry().isAfter(now)
         && (issued == null
-            || issued.renewsAt().isBefore(now)
+            || issued.isDueAt(now)
             || !issued.authority().equals(settings.directory().toString()));
   }
 
@@ -154,7 +154,7 @@ class CertificateKeeper {
 
   private Certificate order(Certificate record) throws InterruptedException {
     try {
-      Issued issued = authority.issue(record.host(), record.issued());
+      Issued issued = authority.issue(record.host());
       LOG.infof("%s has %s", record.host(), issued);
       return new Certificate(record.host(), issued, null, 0, Instant.now(), Instant.now());
     } catch (AcmeNetworkException e) {

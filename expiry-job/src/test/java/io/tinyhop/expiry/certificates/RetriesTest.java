@@ -2,7 +2,9 @@ package io.tinyhop.expiry.certificates;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tinyhop.domains.certificates.Certificates;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -20,5 +22,16 @@ class RetriesTest {
       assertThat(tries.get(i).minus(tries.get(i - 4)))
           .isBetween(Duration.ofMinutes(61), Duration.ofDays(1));
     }
+  }
+
+  @Test
+  void aCertificateIsDueWithAThirdOfItsLifeLeftOrWhenItIsUnwanted() {
+    Instant start = Instant.EPOCH;
+    Instant end = start.plus(Duration.ofDays(90));
+    var issued = new Certificates.Issued("", "", start, end, "", null);
+
+    assertThat(issued.isDueAt(start.plus(Duration.ofDays(59)))).isFalse();
+    assertThat(issued.isDueAt(start.plus(Duration.ofDays(61)))).isTrue();
+    assertThat(new Certificates.Issued("", "", start, end, "", true).isDueAt(start)).isTrue();
   }
 }

@@ -1,6 +1,7 @@
 package io.tinyhop.expiry.purge;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import io.quarkus.test.common.QuarkusTestResource;
 import io.quarkus.test.junit.QuarkusTest;
@@ -139,5 +140,20 @@ class PurgeTest {
     schedule.run();
 
     assertOnlyRemaining(successor.withReplaced(new Replaced(read.id(), read.owner(), true)));
+  }
+
+  @Test
+  void aLongJobKeepsItsShortLeaseAndThenFreesIt() {
+    Duration term = Duration.ofSeconds(2);
+
+    leases.runAlone(
+        "long job",
+        term,
+        () ->
+            await()
+                .during(term.plusSeconds(1))
+                .until(() -> !leases.hold("long job", "another", term)));
+
+    assertThat(leases.hold("long job", "another", term)).isTrue();
   }
 }

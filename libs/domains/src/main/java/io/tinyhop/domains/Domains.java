@@ -30,7 +30,7 @@ public class Domains implements PanacheMongoRepositoryBase<Domains.Domain, Strin
    *     printed.
    * @param teams the only ones who may make links on it. Absent is everyone.
    */
-  @MongoEntity(collection = "domains")
+  @MongoEntity(collection = "domains_v3")
   public record Domain(
       @BsonId String name,
       @Nullable String rootRedirect,

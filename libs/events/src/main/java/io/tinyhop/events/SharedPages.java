@@ -38,7 +38,7 @@ public class SharedPages
    * @param domain as links' keys have it, where a tag's page shows only one
    * @param maker absent where release 2 stored it
    */
-  @MongoEntity(collection = "shares")
+  @MongoEntity(collection = "shares_v3")
   public record SharedPage(
       @BsonId String tokenHash,
       ObjectId id,

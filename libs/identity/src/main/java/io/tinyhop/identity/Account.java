@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param outsideIdentity the key of its identity at the sign-in provider
  * @param maxTeams how many teams it may make, where an admin has said
  */
-@MongoEntity(collection = "accounts")
+@MongoEntity(collection = "accounts_v3")
 public record Account(
     @BsonId String key,
     ObjectId id,

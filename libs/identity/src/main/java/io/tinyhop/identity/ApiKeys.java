@@ -38,7 +38,7 @@ public class ApiKeys implements IndexedStore<ApiKeys.ApiKey, String> {
    * @param accountId the account or the team that owns it
    * @param teamKeyMaker a username, and absent from an account's own key
    */
-  @MongoEntity(collection = "apiKeys")
+  @MongoEntity(collection = "apiKeys_v3")
   public record ApiKey(
       @BsonId String hash,
       ObjectId id,

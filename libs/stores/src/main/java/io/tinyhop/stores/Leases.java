@@ -4,6 +4,7 @@ import com.mongodb.client.model.Filters;
 import com.mongodb.client.model.Updates;
 import io.quarkus.mongodb.panache.PanacheMongoRepositoryBase;
 import io.quarkus.mongodb.panache.common.MongoEntity;
+import io.tinyhop.service.background.BackgroundLoop;
 import jakarta.enterprise.context.ApplicationScoped;
 import java.time.Duration;
 import java.time.Instant;
@@ -17,7 +18,7 @@ import org.bson.conversions.Bson;
 @ApplicationScoped
 public class Leases implements PanacheMongoRepositoryBase<Leases.Lease, String> {
   /** Who does the job, and until when by MongoDB's clock. */
-  @MongoEntity(collection = "leases")
+  @MongoEntity(collection = "leases_v3")
   public record Lease(@BsonId String job, String holder, Instant until) {}
 
   private final String thisProcess = UUID.randomUUID().toString();
@@ -39,6 +40,22 @@ public class Leases implements PanacheMongoRepositoryBase<Leases.Lease, String> 
                     new Document("$set", new Document("holder", holder).append("until", until))))
             .getMatchedCount()
         == 1;
+  }
+
+  /**
+   * Does a job of any length, unless another process has it. The lease stays short, so a kill
+   * delays the next run little.
+   */
+  public void runAlone(String job, Duration term, Runnable work) {
+    if (hold(job, term)) {
+      try (var renewal =
+          new BackgroundLoop("lease of " + job, term.dividedBy(3), () -> hold(job, term))) {
+        renewal.start();
+        work.run();
+      } finally {
+        release(job);
+      }
+    }
   }
 
   public void release(String job) {

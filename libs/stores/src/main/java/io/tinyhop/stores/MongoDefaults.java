@@ -9,6 +9,12 @@ import java.util.concurrent.TimeUnit;
 /** An acknowledged write survives a failover, and no call outwaits a frozen server. */
 @Singleton
 class MongoDefaults implements MongoClientCustomizer {
+  private final DataGate gate;
+
+  MongoDefaults(DataGate gate) {
+    this.gate = gate;
+  }
+
   @Override
   public MongoClientSettings.Builder customize(MongoClientSettings.Builder settings) {
     return settings
@@ -16,7 +22,8 @@ class MongoDefaults implements MongoClientCustomizer {
         .retryWrites(true)
         .retryReads(true)
         .timeout(2, TimeUnit.SECONDS)
-        .applyToClusterSettings(cluster -> cluster.serverSelectionTimeout(2, TimeUnit.SECONDS))
+        .applyToClusterSettings(
+            cluster -> cluster.serverSelector(gate).serverSelectionTimeout(2, TimeUnit.SECONDS))
         .applyToSocketSettings(socket -> socket.connectTimeout(1, TimeUnit.SECONDS))
         .applyToServerSettings(server -> server.heartbeatFrequency(2, TimeUnit.SECONDS));
   }

@@ -63,9 +63,10 @@ public class KnownDomains {
     try {
       if (own == null) {
         Response stored = redis.send(Request.cmd(Command.GET, KEY));
-        if (stored != null) {
+        DomainTable known = stored == null ? null : directory.decode(stored.toString());
+        if (known != null) {
           freshness.startedWithoutMongoDb();
-          copy = directory.decode(stored.toString());
+          copy = known;
         }
       } else if (freshness.vouchesForProtectedLinks()) {
         // One that is cut off from MongoDB must not put its old copy over a newer one.

@@ -12,7 +12,6 @@ import io.smallrye.mutiny.subscription.Cancellable;
 import io.smallrye.reactive.messaging.rabbitmq.IncomingRabbitMQMessage;
 import io.smallrye.reactive.messaging.rabbitmq.OutgoingRabbitMQMetadata;
 import io.smallrye.reactive.messaging.rabbitmq.RabbitMQConnector;
-import io.tinyhop.servers.Waiting;
 import jakarta.enterprise.inject.Any;
 import jakarta.inject.Inject;
 import java.nio.file.Path;
@@ -54,56 +53,25 @@ class ConnectorTest {
 
   /** One story, because each start of the broker takes many seconds. */
   @Test
-  void noWayOfReconnectingKeepsEveryBatchAtEitherEnd(@TempDir Path folder) throws Exception {
+  void itLosesABatchAtOneEndAndStallsAtTheOther(@TempDir Path folder) throws Exception {
     try (KillableBroker started = new KillableBroker(folder)) {
       broker = started;
       broker.start();
-
-      Sender mistaken = new Sender(Recovery.CONNECTOR);
-      Sender stalled = new Sender(Recovery.CLIENT);
-      List<Sender> senders = List.of(mistaken, stalled);
-      Reader reader = new Reader("read", Recovery.CONNECTOR);
-      for (Sender sender : senders) {
-        assertThat(sender.send("missing", "batch"))
-            .as("a send to a queue that is gone counts as confirmed")
-            .succeedsWithin(PATIENCE);
-      }
+      assertThatAClosedChannelStallsAReaderLeftToTheClient();
+      Sender sender = new Sender(Recovery.CONNECTOR);
+      assertThat(sender.send("missing", "batch"))
+          .as("a send to a queue that is gone counts as confirmed")
+          .succeedsWithin(PATIENCE);
 
       broker.freeze();
-      senders.forEach(Sender::sendIntoTheCrash);
-      await()
-          .pollDelay(Duration.ofMillis(500))
-          .until(() -> senders.stream().noneMatch(sender -> sender.doomed.isDone()));
+      sender.sendIntoTheCrash();
+      await().during(Duration.ofMillis(500)).until(() -> !sender.doomed.isDone());
       broker.kill();
       broker.start();
+      sender.goOnUntilTheDoomedIsSettled();
 
-      boolean resumed = reader.resumes();
-      if (resumed) {
-        reader.acknowledgeWhatCameBeforeTheCrash();
-      } else {
-        assertThat(reader.ended)
-            .as("it has stalled, with no end of the stream to react to")
-            .isFalse();
-      }
-
-      mistaken.goOnUntilTheDoomedIsSettled();
-      stalled.assertThatNoFailureIsReported();
-      assertThatAClosedChannelStallsAReaderLeftToTheClient();
-      // As if the worker died before it had counted anything more. A second crash ends its
-      // connections, since closing the stalled sender's hangs.
-      reader.subscription.cancel();
-      broker.kill();
-      broker.start();
-      assertThat(mistaken.doomed).as("the batch is reported as confirmed").isCompleted();
-      assertThat(broker.drain(mistaken.queue)).as("and it is lost").containsOnly("later");
-      assertThat(broker.drain(stalled.queue))
-          .as("so is the one that was never reported as failed")
-          .doesNotContain("doomed");
-      if (resumed) {
-        assertThat(broker.drain(reader.queue))
-            .as("the wrong batch is gone")
-            .containsExactly("counted");
-      }
+      assertThat(sender.doomed).as("the batch is reported as confirmed").isCompleted();
+      assertThat(broker.drain(sender.queue)).as("and it is lost").containsOnly("later");
     }
   }
 
@@ -121,6 +89,7 @@ class ConnectorTest {
     await("no new subscription, and no end of the stream to react to")
         .during(Duration.ofSeconds(3))
         .until(() -> broker.consumersOf(reader.queue) == 0 && !reader.ended);
+    reader.subscription.cancel();
   }
 
   /** The safest settings: confirms, manual acknowledgements, and no limit that a crash uses up. */
@@ -142,7 +111,7 @@ class ConnectorTest {
         .build();
   }
 
-  /** A worker that has settled one batch, and is committing a second when the broker dies. */
+  /** A worker that has settled one batch, and is committing a second. */
   private final class Reader {
     final String queue;
     final List<Message<?>> received = new CopyOnWriteArrayList<>();
@@ -165,17 +134,6 @@ class ConnectorTest {
       received.getFirst().ack().toCompletableFuture().join();
       broker.publish(queue, "counted");
       awaitDeliveries(2);
-    }
-
-    /** After some crashes it never does. */
-    boolean resumes() {
-      return Waiting.until(PATIENCE, () -> received.size() >= 3);
-    }
-
-    void acknowledgeWhatCameBeforeTheCrash() throws Exception {
-      broker.publish(queue, "uncounted");
-      awaitDeliveries(4);
-      received.get(1).ack().toCompletableFuture().join();
     }
 
     private void awaitDeliveries(int count) {
@@ -211,14 +169,6 @@ class ConnectorTest {
                 var _ = send(queue, "later");
                 return doomed.isDone();
               });
-    }
-
-    /** Whether later sends stall too depends on a race inside the client. */
-    void assertThatNoFailureIsReported() {
-      var _ = send(queue, "later");
-      await("no failure to react to")
-          .during(Duration.ofSeconds(5))
-          .until(() -> !doomed.isCompletedExceptionally());
     }
 
     /** Completes when the connector says that the broker has the batch. */

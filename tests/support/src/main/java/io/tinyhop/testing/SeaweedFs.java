@@ -61,6 +61,8 @@ public final class SeaweedFs implements AutoCloseable {
                 "-ip=127.0.0.1",
                 "-ip.bind=127.0.0.1",
                 "-master.telemetry=false",
+                // Else it waits some 15 s for others to vote with.
+                "-master.peers=none",
                 "-s3",
                 "-s3.config=" + identities,
                 "-s3.port.iceberg=0",

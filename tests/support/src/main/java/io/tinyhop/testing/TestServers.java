@@ -6,34 +6,29 @@ import io.tinyhop.servers.RabbitMq;
 import io.tinyhop.servers.Redis;
 import io.tinyhop.servers.Store;
 import java.util.function.Function;
-import java.util.function.Supplier;
 
-/**
- * One real server of each kind for a test JVM, started on first use and ended with the JVM: a
- * container where a Docker engine answers, else a process.
- */
+/** One real server of each kind for a test JVM, started on first use and ended with the JVM. */
 public final class TestServers {
   private TestServers() {}
 
   public static String mongodbUrl() {
-    return url("mongodb", Containers::mongodb, MongoDb::new);
+    return url("mongodb", MongoDb::new);
   }
 
   public static String redisUrl() {
-    return url("redis", Containers::redis, Redis::cache);
+    return url("redis", Redis::cache);
   }
 
   public static String rabbitmqUrl() {
-    return url("rabbitmq", Containers::rabbitmq, RabbitMq::new);
+    return url("rabbitmq", RabbitMq::new);
   }
 
   // Quarkus loads test classes more than once, so a static field would not be one for the JVM.
-  private static synchronized String url(
-      String kind, Supplier<String> container, Function<Home, Store> process) {
+  private static synchronized String url(String kind, Function<Home, Store> process) {
     String property = "tinyhop.testing." + kind;
     String url = System.getProperty(property);
     if (url == null) {
-      url = Containers.available() ? container.get() : Processes.start(process);
+      url = Processes.start(process);
       System.setProperty(property, url);
     }
     return url;

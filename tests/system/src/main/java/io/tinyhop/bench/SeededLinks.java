@@ -43,7 +43,7 @@ final class SeededLinks {
     try (var client = connect(stack)) {
       MongoDatabase database = databaseOf(client, stack);
       database
-          .getCollection("domains", Domains.Domain.class)
+          .getCollection("domains_v3", Domains.Domain.class)
           .insertOne(Domains.Domain.named(DOMAIN));
       MongoCollection<Link> links = database.getCollection("links", Link.class);
       List<Document> indexes = links.listIndexes().into(new ArrayList<>());

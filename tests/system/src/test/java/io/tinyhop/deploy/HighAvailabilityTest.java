@@ -125,12 +125,13 @@ class HighAvailabilityTest {
 
   @ParameterizedTest
   @FieldSource("io.tinyhop.deploy.SettingNames#SERVICES")
-  void anUpdateStartsOneNewReplicaAtATimeAndRollsBack(String name) throws IOException {
+  void anUpdateStartsOneNewReplicaAtATimeAndNeverBringsTheOldOnesBack(String name)
+      throws IOException {
     Container service = named(name);
 
     assertThat(service.text("/deploy/update_config/parallelism")).isEqualTo("1");
     assertThat(service.text("/deploy/update_config/order")).isEqualTo("start-first");
-    assertThat(service.text("/deploy/update_config/failure_action")).isEqualTo("rollback");
+    assertThat(service.text("/deploy/update_config/failure_action")).isEqualTo("pause");
   }
 
   @ParameterizedTest

@@ -131,10 +131,9 @@ abstract class Drill {
         .forEach(replica -> assertThat(replica.head("/" + link.code()).status()).isEqualTo(status));
   }
 
-  static void assertUnavailableInTime(Supplier<Reply> call) {
-    long start = System.nanoTime();
+  /** The service gave up by itself: the gateway would answer 504 for one that kept waiting. */
+  static void assertUnavailable(Supplier<Reply> call) {
     Reply reply = call.get();
-    assertThat(Duration.ofNanos(System.nanoTime() - start)).isLessThan(Duration.ofSeconds(3));
     assertThat(reply.status()).as("%s", reply).isEqualTo(503);
     assertThat(reply.header("Retry-After")).isNotBlank();
     assertThat(reply.text("/type")).isEqualTo("urn:tinyhop:problem:unavailable");

@@ -55,7 +55,7 @@ class MongoFaultsTest extends Drill {
           calls.size(),
           calls.size(),
           n -> {
-            assertUnavailableInTime(calls.get(n));
+            assertUnavailable(calls.get(n));
             return n;
           });
     }
@@ -77,7 +77,7 @@ class MongoFaultsTest extends Drill {
     List.of("mongodb", "redis-cache", "redis-limits", "rabbitmq").forEach(this::kill);
 
     traffic.goOn(Duration.ofSeconds(10));
-    replicas(owner).forEach(replica -> assertUnavailableInTime(() -> replica.visit(secret.code())));
+    replicas(owner).forEach(replica -> assertUnavailable(() -> replica.visit(secret.code())));
     mend();
     traffic.assertAllServedAndCountedOnce();
     assertThat(owner.visit(secret.code()).location()).isEqualTo(secret.url());
@@ -99,8 +99,8 @@ class MongoFaultsTest extends Drill {
         .ignoreExceptions()
         .until(() -> restarted.head("/" + open.code()).status() == 302);
     assertThat(restarted.visit(open.code()).location()).isEqualTo(open.url());
-    assertUnavailableInTime(() -> restarted.visit(secret.code()));
-    assertUnavailableInTime(() -> restarted.visit("neverMade"));
+    assertUnavailable(() -> restarted.visit(secret.code()));
+    assertUnavailable(() -> restarted.visit("neverMade"));
     mend();
     await()
         .atMost(Duration.ofSeconds(60))

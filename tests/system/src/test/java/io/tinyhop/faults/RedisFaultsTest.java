@@ -65,6 +65,19 @@ class RedisFaultsTest extends Drill {
   }
 
   @Test
+  void aChangeIsAnnouncedAndNeedsNoPollOfMongoDb() {
+    Link link = cachedLink(Map.of());
+    await()
+        .until(
+            () -> redis("redis-cache", "PUBSUB", "NUMSUB", "tinyhop:link-changes").endsWith("\n2"));
+
+    owner.deleteLink(link.code());
+    freeze("mongodb");
+
+    await().untilAsserted(() -> assertEveryReplicaAnswers(link, 410));
+  }
+
+  @Test
   void instancesSubscribeAgainAfterRedisRestarts() {
     kill("redis-cache");
     mend();

@@ -2,16 +2,23 @@ package io.tinyhop.faults;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.tinyhop.batches.Click;
 import io.tinyhop.client.Account;
 import io.tinyhop.client.Link;
+import io.tinyhop.client.Parallel;
+import io.tinyhop.servers.Launch;
+import io.tinyhop.servers.Server;
+import io.tinyhop.servers.Toolchain;
+import io.tinyhop.stacks.Program;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.zip.CRC32C;
 import org.junit.jupiter.api.Test;
 
@@ -41,6 +48,29 @@ class SpoolFaultsTest extends Drill {
       Files.delete(spools());
       Files.move(aside, spools());
     }
+  }
+
+  /** With a limit of no bytes on its files, every write fails as on a full disk. */
+  @Test
+  void aReplicaStartsOnAFullDiskAndSendsItsClicksStraightToTheBroker() throws IOException {
+    assumeTrue(Toolchain.has("prlimit"), "prlimit is not on PATH");
+    Server replica =
+        stack.everyServer().stream()
+            .filter(server -> server.name().equals("redirect-service-2"))
+            .findFirst()
+            .orElseThrow();
+    Launch full = replica.prepare().under(List.of("prlimit", "--fsize=0"));
+    stack
+        .supervisor()
+        .start(new Program(replica.name(), replica.ports(), full.command(), full.environment()));
+    stack.stop("redirect-service");
+    await().atMost(Duration.ofSeconds(30)).until(replica::isHealthy);
+    Link link = owner.create("https://example.com/full-disk");
+
+    await().until(() -> anyone.head("/" + link.code()).status() == 302);
+    assertThat(Parallel.map(500, 4, _ -> anyone.visit(link.code()).status())).containsOnly(302);
+
+    await().atMost(Duration.ofSeconds(30)).until(() -> owner.link(link.code()).allClicks() == 500);
   }
 
   @Test

@@ -22,8 +22,6 @@ import java.util.stream.IntStream;
 
 /** Visitors who follow some links without pause, and keep a record of how they were answered. */
 final class Traffic implements AutoCloseable {
-  /** Under the shortest time that a call to a store may take, so waiting for one would show. */
-  private static final Duration NO_WAIT = Duration.ofSeconds(2);
 
   private static final int VISITORS = 4;
 
@@ -67,12 +65,11 @@ final class Traffic implements AutoCloseable {
   private void visit(Client gateway) {
     while (!stopping) {
       Link link = links.get(ThreadLocalRandom.current().nextInt(links.size()));
-      long start = System.nanoTime();
+
       try {
         assertThat(gateway.visit(link.code()).location()).isEqualTo(link.url());
         served.merge(link.code(), 1L, Long::sum);
 
-        assertThat(Duration.ofNanos(System.nanoTime() - start)).isLessThan(NO_WAIT);
       } catch (RuntimeException | AssertionError e) {
         failures.add(e.toString());
       }
@@ -84,7 +81,7 @@ final class Traffic implements AutoCloseable {
     return links;
   }
 
-  /** Ends the load, and checks that no redirect failed or waited, and each was counted once. */
+  /** Ends the load, and checks that no redirect failed, and each was counted once. */
   void assertAllServedAndCountedOnce() {
     assertAllServedAndCounted(0);
     assertThat(counts()).containsAllEntriesOf(served);

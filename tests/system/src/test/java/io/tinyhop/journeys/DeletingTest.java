@@ -15,7 +15,7 @@ class DeletingTest extends Journey {
 
     owner.deleteLink(link.code());
 
-    withinASecond().untilAsserted(() -> assertEveryReplicaAnswers(link, 410));
+    onceItHasSpread().untilAsserted(() -> assertEveryReplicaAnswers(link, 410));
     assertProblem(anyone.visit(link.code()), 410, "deleted");
     assertProblem(anyone.get("/api/tinyurl/" + link.code()), 410, "deleted");
   }
@@ -31,7 +31,7 @@ class DeletingTest extends Journey {
               i == 0
                   ? owner.delete("/api/links/" + link.code()).expect(204)
                   : anyone.at(replicas().get(i % 2)).visit(link.code()).expect(302, 410));
-      withinASecond().untilAsserted(() -> assertEveryReplicaAnswers(link, 410));
+      onceItHasSpread().untilAsserted(() -> assertEveryReplicaAnswers(link, 410));
     }
   }
 
@@ -56,14 +56,14 @@ class DeletingTest extends Journey {
     assertEveryReplicaAnswers(first, 302);
     counted(owner, first, 2);
     owner.deleteLink(first.code());
-    withinASecond().untilAsserted(() -> assertEveryReplicaAnswers(first, 410));
+    onceItHasSpread().untilAsserted(() -> assertEveryReplicaAnswers(first, 410));
 
     Link second = Link.from(owner.tryCreate(Map.of("url", first.url())).expect(201).json());
 
     assertThat(second.code()).isEqualTo(first.code());
     assertThat(second.id()).isNotEqualTo(first.id());
     assertThat(owner.link(second.code()).allClicks()).isZero();
-    withinASecond()
+    onceItHasSpread()
         .until(
             () ->
                 replicas().stream()

@@ -36,7 +36,7 @@ class EditingTest extends Journey {
 
     edit(owner, link, "{\"url\":\"example.org/new\"}").expect(200);
 
-    withinASecond()
+    onceItHasSpread()
         .untilAsserted(
             () ->
                 assertThat(replicas())
@@ -165,7 +165,7 @@ class EditingTest extends Journey {
     replicas()
         .forEach(
             replica ->
-                withinASecond()
+                onceItHasSpread()
                     .until(() -> anyone.at(replica).head("/" + link.code()).status() == 200));
 
     assertThat(Parallel.map(25, 1, _ -> visitor.visit(link.code()).status()))

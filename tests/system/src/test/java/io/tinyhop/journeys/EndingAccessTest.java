@@ -124,7 +124,7 @@ class EndingAccessTest extends Journey {
               .post(team.at("/api/shares"), Map.of("tag", "print"))
               .expect(201)
               .text("/token");
-      for (String collection : List.of("webhooks", "shares")) {
+      for (String collection : List.of("webhooks", "shares_v3")) {
         mongo
             .getDatabase("tinyhop")
             .getCollection(collection)

@@ -42,7 +42,7 @@ class HandoverTest extends Journey {
     assertThat(owner.get(team.at(path + "/stats")).text("/clicks")).isEqualTo("1");
     assertThat(owner.get(team.at(path + "/history")).body()).contains("Quarterly minutes");
     assertThat(giver.get("/api/stats").text("/clicks")).isEqualTo("1");
-    withinASecond().until(() -> owner.head("/" + link.code()).status() == 302);
+    onceItHasSpread().until(() -> owner.head("/" + link.code()).status() == 302);
     assertThat(giver.create(Map.of("url", link.url(), "private", true)).code())
         .isNotEqualTo(link.code());
   }

@@ -213,7 +213,7 @@ class ImportingTest extends Journey {
     String file = "code,url\n" + link.code() + ",https://example.com/back\n";
     assertThat(counts(new Imports(stranger).run(file))).containsExactly(1L, 0L, 0L, 1L);
     assertThat(counts(new Imports(owner).run(file))).containsExactly(1L, 1L, 0L, 0L);
-    withinASecond().until(() -> anyone.head("/" + link.code()).status() == 302);
+    onceItHasSpread().until(() -> anyone.head("/" + link.code()).status() == 302);
   }
 
   @Test

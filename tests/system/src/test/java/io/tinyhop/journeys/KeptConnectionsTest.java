@@ -45,7 +45,7 @@ class KeptConnectionsTest extends Journey {
       connection.settleOn(link);
       owner.patch("/api/links/" + link.code(), Map.of("private", true)).expect(200);
 
-      withinASecond().until(() -> connection.visit(link.code()).get("status").equals("401"));
+      onceItHasSpread().until(() -> connection.visit(link.code()).get("status").equals("401"));
       for (int visit = 0; visit < VISITS; visit++) {
         assertThat(connection.visit(link.code())).doesNotContainKey("location");
       }

@@ -23,6 +23,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.bson.Document;
 import org.bson.RawBsonDocument;
 import org.junit.jupiter.api.Test;
 
@@ -62,7 +63,7 @@ class KeptSecretsTest extends Journey {
     String claims =
         new String(Base64.getUrlDecoder().decode(account.token().split("\\.", -1)[1]), ISO_8859_1);
     String session = Json.read(claims).required("sid").asText();
-    assertThat(placesOf(List.of(account.username()))).contains("accounts");
+    assertThat(placesOf(List.of(account.username()))).contains("accounts_v3");
     assertThat(placesOf(List.of(account.password(), linkPassword, key, account.token(), session)))
         .isEmpty();
   }
@@ -102,7 +103,8 @@ class KeptSecretsTest extends Journey {
     try (MongoClient mongo =
         MongoClients.create(stack.serviceSettings().get("TINYHOP_MONGODB_URL"))) {
       MongoDatabase database = mongo.getDatabase("tinyhop");
-      for (String name : database.listCollectionNames()) {
+      for (String name :
+          database.listCollectionNames().filter(new Document("type", "collection"))) {
         for (RawBsonDocument document :
             database.getCollection(name, RawBsonDocument.class).find()) {
           if (texts.stream()

@@ -52,7 +52,8 @@ class LeavingTest extends Journey {
         MongoClients.create(stack.serviceSettings().get("TINYHOP_MONGODB_URL"))) {
       MongoDatabase database = mongo.getDatabase("tinyhop");
       assertThat(database.getCollection("counters").countDocuments(counter)).isOne();
-      assertThat(database.getCollection("apiKeys").find(keys).first().toJson()).doesNotContain(key);
+      assertThat(database.getCollection("apiKeys_v3").find(keys).first().toJson())
+          .doesNotContain(key);
 
       client
           .sendJson("DELETE", "/api/me", Map.of("currentPassword", account.password()))
@@ -73,7 +74,7 @@ class LeavingTest extends Journey {
                     .noneMatch(json -> json.contains("example") || json.contains("Confidential"));
                 assertThat(database.getCollection("counters").countDocuments(counter)).isZero();
               });
-      assertThat(database.getCollection("apiKeys").countDocuments(keys)).isZero();
+      assertThat(database.getCollection("apiKeys_v3").countDocuments(keys)).isZero();
     }
     anyone.visit(kept.code()).expect(302);
   }

@@ -63,7 +63,8 @@ class LifetimeTest extends Journey {
     Link link = owner.create(newUrl());
     anyone.visit(link.code()).expect(302);
     assertThat(edit(link, Map.of("disabled", true)).get("status").asText()).isEqualTo("disabled");
-    withinASecond().untilAsserted(() -> assertProblem(anyone.visit(link.code()), 410, "disabled"));
+    onceItHasSpread()
+        .untilAsserted(() -> assertProblem(anyone.visit(link.code()), 410, "disabled"));
     assertThat(codesIn("status=disabled")).contains(link.code());
     assertInvalid(owner.get("/api/links?status=disabled"), "state");
     assertThat(codesIn("status=expired")).doesNotContain(link.code());
@@ -88,10 +89,10 @@ class LifetimeTest extends Journey {
       await().until(() -> anyone.visit(code).location().equals(FALLBACK));
     }
     admin().put("/api/admin/links/" + link.code() + "/block", Map.of()).expect(200);
-    withinASecond().untilAsserted(() -> assertProblem(person.visit(link.code()), 410, "blocked"));
+    onceItHasSpread().untilAsserted(() -> assertProblem(person.visit(link.code()), 410, "blocked"));
     Link deleted = owner.create(Map.of("url", newUrl(), "fallbackUrl", FALLBACK));
     owner.deleteLink(deleted.code());
-    withinASecond()
+    onceItHasSpread()
         .untilAsserted(() -> assertProblem(person.visit(deleted.code()), 410, "deleted"));
   }
 

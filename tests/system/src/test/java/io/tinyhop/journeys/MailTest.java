@@ -338,7 +338,8 @@ class MailTest extends Journey {
   /** Every collection that auth-service writes a secret's trace to. */
   private String everythingStored() {
     var stored = new StringBuilder();
-    for (String name : List.of("mails", "tickets", "invitations", "accounts", "notices", "audit")) {
+    for (String name :
+        List.of("mails", "tickets", "invitations", "accounts_v3", "notices", "audit")) {
       database()
           .getCollection(name)
           .find()

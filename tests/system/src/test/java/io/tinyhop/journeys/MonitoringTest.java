@@ -7,8 +7,12 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.tinyhop.client.Client;
 import io.tinyhop.client.Json;
+import io.tinyhop.client.Reply;
+import io.tinyhop.openapi.ApiDocument;
+import io.tinyhop.stacks.Commands;
 import io.tinyhop.testing.Checkout;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -30,6 +34,7 @@ class MonitoringTest extends Journey {
   @ValueSource(
       strings = {
         "check config prometheus.yml",
+        "check config prometheus-local.yml",
         "check rules alerts.yml",
         "test rules alerts-test.yml"
       })
@@ -70,6 +75,30 @@ class MonitoringTest extends Journey {
                 assertThat(samples.stream().filter(line -> line.matches(named.group(1) + "[{ ].*")))
                     .as(named.group())
                     .anyMatch(line -> line.contains(requireNonNullElse(named.group(2), ""))));
+  }
+
+  @Test
+  void onePortHasEachServicesMetricsWithItsVersion() {
+    var metrics =
+        new Client(URI.create("http://127.0.0.1:" + stack.setting("TINYHOP_METRICS_PORT", "")))
+            .withHeader("Accept", "text/plain, */*");
+    Reply running = admin().get("/api/admin/version").expect(200);
+
+    assertThat(Commands.run(Map.of(), Checkout.root() + "/tinyhop", "version"))
+        .startsWith("Tinyhop " + running.text("/version") + " (commit ");
+    assertThat(ApiDocument.current().root().at("/info/version").asText())
+        .isEqualTo(running.text("/version"));
+    for (String name :
+        List.of(
+            "auth-service", "link-service", "redirect-service-2", "counter-worker", "expiry-job")) {
+      assertThat(metrics.get("/" + name + "/metrics").expect(200).body())
+          .containsPattern("tinyhop_build_info.*version=\"" + running.text("/version"));
+      assertThat(stack.log(name)).content().contains("Tinyhop " + running.text("/version"));
+    }
+    assertThat(metrics.get("/counter-worker/metrics").body())
+        .contains("tinyhop_clicks_counted")
+        .doesNotContain("tinyhop_redirects");
+    metrics.get("/api/health").expect(404);
   }
 
   @Test

@@ -105,7 +105,7 @@ class MovingTheBaseUrlTest extends Journey {
         MongoClients.create(stack.serviceSettings().get("TINYHOP_MONGODB_URL"))) {
       mongo
           .getDatabase("tinyhop")
-          .getCollection("domains")
+          .getCollection("domains_v3")
           .updateOne(Filters.eq("_"), Updates.unset("baseUrl"));
     }
   }

@@ -35,7 +35,7 @@ class RenameAndRestoreTest extends Journey {
             replicas()
                 .forEach(
                     replica ->
-                        withinASecond()
+                        onceItHasSpread()
                             .untilAsserted(() -> check.accept(anyone.at(replica).visit(code)))));
   }
 

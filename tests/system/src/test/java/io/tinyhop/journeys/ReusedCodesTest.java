@@ -32,7 +32,7 @@ class ReusedCodesTest extends Journey {
     replicas()
         .forEach(
             replica ->
-                withinASecond()
+                onceItHasSpread()
                     .untilAsserted(
                         () ->
                             assertThat(

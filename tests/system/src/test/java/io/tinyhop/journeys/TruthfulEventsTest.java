@@ -91,7 +91,7 @@ class TruthfulEventsTest extends Journey {
       String first = "link.created " + user.create(newUrl()).id();
       assertHears(receiver, first);
       // Taking the lease keeps link-service from reading on meanwhile.
-      MongoCollection<Document> leases = database.getCollection("leases");
+      MongoCollection<Document> leases = database.getCollection("leases_v3");
       leases.updateOne(
           Filters.eq("link-events"),
           Updates.combine(

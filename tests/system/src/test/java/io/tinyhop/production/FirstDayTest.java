@@ -1,5 +1,6 @@
 package io.tinyhop.production;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
@@ -22,7 +23,9 @@ import io.tinyhop.stacks.Commands;
 import io.tinyhop.stacks.Companions;
 import io.tinyhop.stacks.Pebble;
 import io.tinyhop.stacks.Program;
+import io.tinyhop.stacks.SelfSigned;
 import io.tinyhop.testing.Checkout;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -31,16 +34,21 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.security.PublicKey;
+import java.security.cert.CertificateException;
+import java.security.cert.CertificateFactory;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.awaitility.core.ConditionFactory;
 import org.bson.Document;
@@ -61,7 +69,7 @@ class FirstDayTest {
   private static final Path FOLDER = Checkout.root().resolve("tests/system/target/first-day");
   private static final String HOST = "go.tinyhop.test";
   private static final String PASSWORD = "a $ecret with \"marks\" #1";
-  private static final Duration CERTIFICATE_LIFE = Duration.ofSeconds(75);
+  private static final Duration CERTIFICATE_LIFE = Duration.ofMinutes(10);
 
   private final int port = Ports.free();
   private final int tlsPort = Ports.free();
@@ -73,6 +81,8 @@ class FirstDayTest {
   private Process serve;
   private Client admin;
   private Link link;
+  private Path ownCertificate;
+  private ProcessHandle hung;
 
   @BeforeAll
   void setUpAndServe() throws Exception {
@@ -81,6 +91,8 @@ class FirstDayTest {
     companions = new Companions("first-day-companions");
     countries = new CountryServer();
     Path scratch = Files.createTempDirectory("tinyhop-first-day");
+    SelfSigned.write(
+        "the operator's own", "127.0.0.1", scratch.resolve("own.key"), scratch.resolve("own.pem"));
     pebble = new Pebble(scratch.resolve("pebble"), companions.supervisor());
     var environment = new HashMap<>(pebble.settings());
     environment.putAll(
@@ -108,6 +120,9 @@ class FirstDayTest {
             "-Djdk.net.hosts.file="
                 + Files.writeString(
                     scratch.resolve("hosts"), "127.0.0.1 localhost " + HOST + " second.test\n")));
+    environment.put("TINYHOP_TLS_KEY_FILE", scratch.resolve("own.key").toString());
+    environment.put("TINYHOP_TLS_CERTIFICATE_FILE", scratch.resolve("own.pem").toString());
+    ownCertificate = scratch.resolve("own.pem");
     operator =
         new Operator(
             Operator.releaseIn(scratch.resolve("release")), FOLDER.resolve("home"), environment);
@@ -192,10 +207,27 @@ class FirstDayTest {
     assertThat(certificate(HOST).get("state").asText()).isEqualTo("failed");
     assertThat(operator.run("doctor").refused()).containsPattern("FAULT +certificate +" + HOST);
 
+    assertThat(
+            Commands.run(
+                Map.of(),
+                "curl",
+                "-sS",
+                "--noproxy",
+                "*",
+                "--cacert",
+                ownCertificate.toString(),
+                "--head",
+                "https://127.0.0.1:" + tlsPort + "/" + link.code()))
+        .contains(link.url());
+
     pebble.start(port, CERTIFICATE_LIFE);
 
     within(60).until(() -> visit(HOST, "127.0.0.1").equals("2 302 " + link.url()));
     assertThat(certificate(HOST).get("state").asText()).isEqualTo("valid");
+    assertThat(served(HOST.toUpperCase(Locale.ROOT)))
+        .isEqualTo(served(HOST))
+        .isNotEqualTo(served("unknown.test"));
+    assertThat(served("unknown.test")).isEqualTo(Files.readString(ownCertificate).strip());
     assertThat(
             new Client(URI.create("http://127.0.0.1:" + port))
                 .get("/x?y")
@@ -205,6 +237,10 @@ class FirstDayTest {
     within(30)
         .untilAsserted(
             () -> assertThat(operator.run("doctor").succeeded()).doesNotContain("note "));
+
+    // Its minute passes beside the next steps.
+    hung = stack.process("redis-limits").orElseThrow();
+    Commands.run(Map.of(), "sh", "-c", "kill -STOP " + hung.pid());
   }
 
   @Test
@@ -283,7 +319,7 @@ class FirstDayTest {
   @Test
   @Order(5)
   void noRequestFailsThroughARenewal() throws Exception {
-    String before = servedExpiry();
+    String before = served(HOST);
     var renewed = new AtomicBoolean();
     List<CompletableFuture<List<String>>> visitors =
         Stream.of("Connection: close", "Connection: keep-alive")
@@ -313,7 +349,9 @@ class FirstDayTest {
                         Thread::startVirtualThread))
             .toList();
     try {
-      within(90).until(() -> !servedExpiry().equals(before));
+      admin.post("/api/admin/domains/" + HOST + "/certificate?renew=true", Map.of()).expect(200);
+      within(90).until(() -> !served(HOST).equals(before));
+      assertThat(keyOf(served(HOST))).isNotEqualTo(keyOf(before));
     } finally {
       renewed.set(true);
     }
@@ -323,11 +361,7 @@ class FirstDayTest {
   @Test
   @Order(6)
   void aGatewayStartsWithItsCertificatesWhileNothingCanGiveItAny() {
-    within(60)
-        .until(
-            () ->
-                Instant.parse(certificate(HOST).get("expiresAt").asText())
-                    .isAfter(Instant.now().plusSeconds(40)));
+
     String pid = "" + stack.process("link-service").orElseThrow().pid();
     Commands.run(Map.of(), "sh", "-c", "kill -STOP " + pid);
     try {
@@ -352,7 +386,7 @@ class FirstDayTest {
       Thread.sleep(Duration.ofSeconds(8)); // Until its sign of life has run out.
       mongo
           .getDatabase("tinyhop")
-          .getCollection("domains")
+          .getCollection("domains_v3")
           .insertOne(new Document("_id", "late.test"));
       within(20)
           .during(Duration.ofSeconds(7))
@@ -399,11 +433,12 @@ class FirstDayTest {
 
   @Test
   @Order(8)
-  void whateverIsKilledComesBack() {
-    for (String name : stack.names()) {
-      ProcessHandle killed = kill(name);
-      within(90).until(() -> isBack(name, killed));
-    }
+  void whateverHangsOrIsKilledComesBack() {
+    within(120).until(() -> isBack("redis-limits", hung));
+    assertThat(FOLDER.resolve("serve.log")).content().containsOnlyOnce("has not answered");
+    stack.names().stream()
+        .collect(Collectors.toMap(name -> name, this::kill))
+        .forEach((name, killed) -> within(120).until(() -> isBack(name, killed)));
     within(60).until(() -> direct("redirect-service").get("/api/health/all").status() == 200);
     assertThat(admin.link(link.code()).url()).isEqualTo(link.url());
   }
@@ -489,12 +524,31 @@ class FirstDayTest {
         .get("certificate");
   }
 
-  private String servedExpiry() {
-    return curl(HOST, "127.0.0.1", "/q/", "-o", "/dev/null", "--verbose")
-        .lines()
-        .filter(line -> line.contains("expire date"))
+  /** The certificate for a name, as PEM. curl would send the name in lower case. */
+  private String served(String name) {
+    String output =
+        Commands.run(
+            Map.of(),
+            "sh",
+            "-c",
+            "\"$0\" s_client -connect 127.0.0.1:"
+                + tlsPort
+                + " -servername "
+                + name
+                + " </dev/null",
+            Toolchain.program("openssl").toString());
+    return Pattern.compile("(?s)-+BEGIN CERT.*?END CERTIFICATE-+")
+        .matcher(output)
+        .results()
         .findFirst()
-        .orElseThrow();
+        .orElseThrow()
+        .group();
+  }
+
+  private static PublicKey keyOf(String pem) throws CertificateException {
+    return CertificateFactory.getInstance("X.509")
+        .generateCertificate(new ByteArrayInputStream(pem.getBytes(UTF_8)))
+        .getPublicKey();
   }
 
   private String visit(String host, String gateway) {

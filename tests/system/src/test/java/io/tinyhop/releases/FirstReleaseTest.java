@@ -5,7 +5,6 @@ import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.mongodb.client.MongoClient;
-import com.mongodb.client.MongoClients;
 import com.mongodb.client.MongoDatabase;
 import com.mongodb.client.model.Filters;
 import io.tinyhop.client.Client;
@@ -13,9 +12,6 @@ import io.tinyhop.client.Imports;
 import io.tinyhop.client.Json;
 import io.tinyhop.client.Reply;
 import io.tinyhop.runner.Stack;
-import io.tinyhop.servers.Ports;
-import io.tinyhop.stacks.Commands;
-import io.tinyhop.stacks.Stacks;
 import io.tinyhop.testing.Checkout;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -73,39 +69,8 @@ class FirstReleaseTest {
 
   @BeforeAll
   void restoreAndStart() throws Exception {
-    org.assertj.core.util.Files.delete(HOME.toFile());
-    // So that the samples outlive the usual lifetimes.
-    Map<String, String> settings =
-        Map.of(
-            "TINYHOP_HOME",
-            HOME.toString(),
-            "TINYHOP_PORT",
-            String.valueOf(Ports.free()),
-            "TINYHOP_LINK_LIFETIME",
-            "P100Y",
-            "TINYHOP_CLICK_LOG_LOCAL_TTL",
-            "20000d",
-            "TINYHOP_CLICK_LOG_RETENTION",
-            "20000d",
-            "TINYHOP_PURGE_AFTER",
-            "20000d",
-            "TINYHOP_PURGE_CRON",
-            "*/2 * * * * ?",
-            "TINYHOP_BASE_URL",
-            "https://s.example");
-    Commands.run(
-        settings,
-        Checkout.root().resolve("tinyhop").toString(),
-        "restore",
-        Samples.FOLDER.resolve("tinyhop.backup").toString());
-    stack = Stacks.in(HOME, settings);
-    stack.launch("rabbitmq");
-    stack.start("mongodb");
-    mongo = MongoClients.create(stack.serviceSettings().get("TINYHOP_MONGODB_URL"));
-    // Else it would remove the reports and the counted batches, which grow old.
-    mongo
-        .getDatabase("admin")
-        .runCommand(new Document("setParameter", 1).append("ttlMonitorEnabled", false));
+    stack = Samples.restored(Samples.FOLDER, HOME);
+    mongo = Samples.startMongoDb(stack);
     database = mongo.getDatabase("tinyhop");
     Samples.insertDocuments(database);
     for (String name : database.listCollectionNames()) {
@@ -113,8 +78,8 @@ class FirstReleaseTest {
         sampled.add(name);
       }
     }
-    lease = purgeLease();
-    Samples.fillSpool(stack);
+    lease = database.getCollection("leases").find(Filters.eq("purge")).first();
+    Samples.fillSpool(Samples.FOLDER, stack);
     Samples.fillRedis(stack, "cache");
     Samples.fillRedis(stack, "limits");
     Samples.fillQueues(stack);
@@ -283,7 +248,7 @@ class FirstReleaseTest {
   }
 
   private Document purgeLease() {
-    return database.getCollection("leases").find(Filters.eq("purge")).first();
+    return database.getCollection("leases_v3").find(Filters.eq("purge")).first();
   }
 
   private static ConditionFactory patiently() {

@@ -39,7 +39,9 @@ public final class Mailpit implements Server {
             Toolchain.program("mailpit").toString(),
             "--smtp=127.0.0.1:" + smtpPort,
             "--listen=127.0.0.1:" + httpPort,
-            "--smtp-auth-allow-insecure",
+            // It offers STARTTLS with a certificate of its own making, as a new Postfix does.
+            "--smtp-tls-cert=sans:mail.invalid",
+            "--smtp-tls-key=sans:mail.invalid",
             "--smtp-disable-rdns",
             "--disable-version-check"),
         Map.of("MP_SMTP_AUTH", LOGIN),

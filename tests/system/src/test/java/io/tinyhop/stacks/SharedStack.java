@@ -61,6 +61,7 @@ public final class SharedStack extends TypeBasedParameterResolver<Stack> {
                 "TINYHOP_EXTRA_SCHEMES", "mailto,tel,market"));
     // Only the tests' own receivers of webhooks listen there.
     settings.put("TINYHOP_OUTBOUND_ALLOW", "127.0.0.9/32");
+    settings.put("TINYHOP_METRICS_PORT", String.valueOf(Ports.free()));
     settings.put("TINYHOP_ADMIN_USERNAME", ADMIN_USERNAME);
     settings.put("TINYHOP_ADMIN_PASSWORD", ADMIN_PASSWORD);
     // The last run's logs stay until now, for whoever has a failure to look into.

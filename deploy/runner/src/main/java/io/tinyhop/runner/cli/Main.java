@@ -11,6 +11,7 @@ import io.tinyhop.runner.serve.Unit;
 import io.tinyhop.runner.setup.Setup;
 import io.tinyhop.servers.Home;
 import io.tinyhop.servers.StackException;
+import io.tinyhop.servers.Supervisor;
 import io.tinyhop.servers.Waiting;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -52,9 +53,14 @@ public final class Main {
       throws IOException, InterruptedException {
     Supplier<Stack> stack =
         () -> new Stack(distribution, home, SettingsFile.in(home).under(System.getenv()));
+    Supplier<Stack> startable =
+        () -> {
+          new Supervisor(new Home(home)).giveUpTakenPorts();
+          return stack.get();
+        };
     switch (command) {
-      case "up" -> unlessServed(home, () -> stack.get().up());
-      case "serve" -> unlessServed(home, () -> new Keeper(stack.get()).start());
+      case "up" -> unlessServed(home, () -> startable.get().up());
+      case "serve" -> unlessServed(home, () -> new Keeper(startable.get()).start());
       case "setup" -> new Setup(new Home(home), arguments).run();
       case "service" ->
           System.out.print(Unit.of(distribution, home, arguments, givenEnvironment()));
@@ -63,8 +69,8 @@ public final class Main {
           System.out.println(
               "Batches sent back to be counted: " + DeadLetters.replay(stack.get()) + ".");
       case "down" -> alone(home, () -> down(stack.get()));
-      case "backup" -> alone(home, () -> new Backups(stack.get()).backUp(arguments));
-      case "restore" -> unlessServed(home, () -> new Backups(stack.get()).restore(arguments));
+      case "backup" -> alone(home, () -> new Backups(startable.get()).backUp(arguments));
+      case "restore" -> unlessServed(home, () -> new Backups(startable.get()).restore(arguments));
       case "demo" -> demo(stack.get());
       case "status" -> status(stack.get());
       case "logs" -> logs(stack.get(), arguments);

@@ -73,11 +73,14 @@ record NameChecks(Stack stack, Findings findings) {
             (X509Certificate)
                 CertificateFactory.getInstance("X.509")
                     .generateCertificate(new ByteArrayInputStream(pem.getBytes(UTF_8)));
-        expiry(
-            "Your own",
-            certificate.getNotAfter().toInstant(),
-            Duration.ofDays(14),
-            "Replace its files, and restart Tinyhop.");
+        // Beside automatic ones it only stands in, and may be left to run out.
+        if (stack.setting("TINYHOP_ACME_EMAIL", "").isEmpty()) {
+          expiry(
+              "Your own",
+              certificate.getNotAfter().toInstant(),
+              Duration.ofDays(14),
+              "Replace its files, and restart Tinyhop.");
+        }
       } catch (CertificateException e) {
         findings.fault("certificate", "TINYHOP_TLS_CERTIFICATE_FILE must be a chain in PEM.");
       }

@@ -28,7 +28,7 @@ record Records(List<String> domains, List<Document> certificates, List<Document>
           client.getDatabase(stack.setting("TINYHOP_MONGODB_DATABASE", "tinyhop"));
       return new Records(
           database
-              .getCollection("domains")
+              .getCollection("domains_v3")
               .distinct("_id", Filters.ne("_id", "_"), String.class)
               .into(new ArrayList<>()),
           database

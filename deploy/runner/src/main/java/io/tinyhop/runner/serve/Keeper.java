@@ -3,6 +3,7 @@ package io.tinyhop.runner.serve;
 import io.tinyhop.runner.Stack;
 import io.tinyhop.servers.Home;
 import io.tinyhop.servers.PidFile;
+import io.tinyhop.servers.Probe;
 import io.tinyhop.servers.ProcessId;
 import io.tinyhop.servers.Server;
 import io.tinyhop.servers.StackException;
@@ -16,7 +17,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
 
-/** The command serve: starts the stack, brings back what dies, and stops it all at the end. */
+/**
+ * The command serve: starts the stack, brings back what dies or hangs, and stops it all at the end.
+ */
 public final class Keeper {
 
   private static final Duration GLANCE = Duration.ofMillis(500);
@@ -41,7 +44,7 @@ public final class Keeper {
   /** Returns at once. Its threads keep the JVM alive. */
   public void start() {
     markIn(stack.home()).write(ProcessId.of(ProcessHandle.current().pid()).stream().toList(), "");
-    stack.supervisor().stop(stack.leftOvers());
+    stack.stopWhatIsOutOfDate();
     for (Server server : stack.everyServer()) {
       watchers.add(Thread.ofPlatform().name(server.name()).unstarted(() -> watch(server)));
     }
@@ -65,14 +68,19 @@ public final class Keeper {
                 ? String.valueOf(e.getMessage())
                 : server.name() + ": " + e);
       }
-      Waiting.until(ChronoUnit.CENTURIES.getDuration(), () -> hasEnded(server));
+      var pulse = new Pulse(() -> server.ports().stream().anyMatch(Probe::hangsUp));
+      Waiting.until(ChronoUnit.CENTURIES.getDuration(), () -> hasEnded(server, pulse));
       Duration pause = pauses.after(Duration.between(started, Instant.now()));
       say(server.name() + " is down, and starts again in " + pause.toSeconds() + " s.");
       Waiting.until(pause, () -> stopping);
     }
   }
 
-  private boolean hasEnded(Server server) {
+  private boolean hasEnded(Server server, Pulse pulse) {
+    if (pulse.hasStopped(Instant.now())) {
+      say(server.name() + " has not answered for a minute, and is killed.");
+      stack.process(server.name()).ifPresent(ProcessHandle::destroyForcibly);
+    }
     try {
       LogLimit.apply(stack.home().log(server.name()));
     } catch (IOException e) {

@@ -38,13 +38,19 @@ public class Certificates implements PanacheMongoRepositoryBase<Certificates.Cer
    * The key and the chain are PEM.
    *
    * @param authority the address of its ACME directory
+   * @param unwanted set when an admin has asked for a new one
    */
   public record Issued(
-      String key, String chain, Instant notBefore, Instant notAfter, String authority) {
-
+      String key,
+      String chain,
+      Instant notBefore,
+      Instant notAfter,
+      String authority,
+      @Nullable Boolean unwanted) {
     /** With a third of its life left, however long that is. */
-    public Instant renewsAt() {
-      return notAfter.minus(Duration.between(notBefore, notAfter).dividedBy(3));
+    public boolean isDueAt(Instant now) {
+      return unwanted != null
+          || notAfter.minus(Duration.between(notBefore, notAfter).dividedBy(3)).isBefore(now);
     }
 
     @Override
@@ -60,5 +66,13 @@ public class Certificates implements PanacheMongoRepositoryBase<Certificates.Cer
   /** Never puts a try off. */
   public void tryBy(String host, Instant time) {
     mongoCollection().updateOne(Filters.eq(host), Updates.min("nextTry", time));
+  }
+
+  /** It serves until the new one has come. */
+  public void askForRenewal(String host) {
+    mongoCollection()
+        .updateOne(
+            Filters.and(Filters.eq(host), Filters.ne("issued", null)),
+            Updates.set("issued.unwanted", true));
   }
 }

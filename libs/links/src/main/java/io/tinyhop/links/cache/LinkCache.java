@@ -19,7 +19,7 @@ import org.eclipse.microprofile.config.inject.ConfigProperty;
 /** The links in Redis. Every method throws {@link RedisUnavailableException} when it is away. */
 @Singleton
 public class LinkCache {
-  /** The number is the entry's format, so that releases can share a Redis during an upgrade. */
+  /** The number is the entry's format. */
   private static final String PREFIX = "tinyhop:link:1:";
 
   private static final RedisScript STORE_IF_NEWER =

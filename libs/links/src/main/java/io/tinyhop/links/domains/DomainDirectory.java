@@ -5,6 +5,7 @@ import io.quarkus.runtime.StartupEvent;
 import io.tinyhop.domains.Domains;
 import io.tinyhop.domains.Domains.Domain;
 import io.tinyhop.service.background.BackgroundLoop;
+import io.tinyhop.stores.database.DataVersion;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.time.Duration;
@@ -28,6 +29,7 @@ public class DomainDirectory {
   /** The time after which every instance that can reach MongoDB knows of a change. */
   public static final Duration SPREAD = REFRESH.plusMillis(500);
 
+  private static final String FORM = "version" + DataVersion.CURRENT;
   private static final Duration START_WAIT = Duration.ofSeconds(3);
 
   private final Domains domains;
@@ -80,14 +82,19 @@ public class DomainDirectory {
             known.all().stream()
                 .map(domain -> BsonDocumentWrapper.asBsonDocument(domain, codecs))
                 .toList());
-    return new BsonDocument("all", all)
+    return new BsonDocument(FORM, all)
         .toJson(JsonWriterSettings.builder().outputMode(JsonMode.EXTENDED).build());
   }
 
-  public DomainTable decode(String json) {
+  /** Null for a copy of another data version. */
+  public @Nullable DomainTable decode(String json) {
+    BsonDocument copy = BsonDocument.parse(json);
+    if (!copy.containsKey(FORM)) {
+      return null;
+    }
     Codec<Domain> codec = domains.codecs().get(Domain.class);
     return new DomainTable(
-        BsonDocument.parse(json).getArray("all").stream()
+        copy.getArray(FORM).stream()
             .map(
                 domain ->
                     codec.decode(

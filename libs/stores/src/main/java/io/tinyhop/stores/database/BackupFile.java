@@ -23,11 +23,12 @@ import org.bson.RawBsonDocument;
 
 /**
  * The bytes of a backup: one gzip stream, whose checksum covers all of it. Inside are a title, the
- * format's version, each collection's name followed by its documents as BSON, and an end mark.
+ * data version of its writer (1 before there was one), each collection's name followed by its
+ * documents as BSON, and an end mark.
  */
 public final class BackupFile {
   private static final byte[] TITLE = "tinyhop backup\n".getBytes(US_ASCII);
-  private static final int VERSION = 1;
+
   private static final int END = 0;
   private static final int COLLECTION = 1;
   private static final int DOCUMENT = 2;
@@ -60,7 +61,7 @@ public final class BackupFile {
               new BufferedOutputStream(
                   new GZIPOutputStream(Files.newOutputStream(partial), BUFFER), BUFFER))) {
         out.write(TITLE);
-        out.writeInt(VERSION);
+        out.writeInt(DataVersion.CURRENT);
         source.copyTo(new Writer(out));
         out.write(END);
       }
@@ -86,8 +87,9 @@ public final class BackupFile {
         throw new IOException("it is not a Tinyhop backup");
       }
       int version = in.readInt();
-      if (version != VERSION) {
-        throw new IOException("it has format " + version + ", and this release reads " + VERSION);
+      if (version < 1 || version > DataVersion.CURRENT) {
+        throw new IOException(
+            "it has format " + version + ", and this release reads up to " + DataVersion.CURRENT);
       }
       for (int mark = in.readUnsignedByte(); mark != END; mark = in.readUnsignedByte()) {
         switch (mark) {

@@ -58,9 +58,13 @@ public final class Database implements AutoCloseable {
   /** Collections are emptied and not dropped, so that they keep their indexes and shard keys. */
   public void replaceWith(BackupFile.Source source) throws IOException {
     names().forEach(name -> collection(name).deleteMany(Filters.empty()));
+    Fence.lower(database);
     var loader = new Loader();
     source.copyTo(loader);
     loader.flush();
+    if (DataVersion.of(database) >= 3) {
+      Fence.raise(database);
+    }
     // In MongoDB's record of changes, every restored link looks newly made.
     collection("webhooks").updateMany(Filters.empty(), Updates.currentDate("resumedAt"));
   }

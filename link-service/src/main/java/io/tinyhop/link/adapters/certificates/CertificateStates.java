@@ -52,7 +52,10 @@ public class CertificateStates {
         hasFailed ? record.nextTry() : null);
   }
 
-  public CertificateView trySoon(String host) {
+  public CertificateView trySoon(String host, boolean evenIfValid) {
+    if (evenIfValid) {
+      certificates.askForRenewal(host);
+    }
     certificates.tryBy(host, recordOf(host).lastTry().plus(LEAST_PAUSE));
     return of(host);
   }

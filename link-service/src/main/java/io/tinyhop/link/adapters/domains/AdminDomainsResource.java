@@ -3,6 +3,7 @@ package io.tinyhop.link.adapters.domains;
 import io.smallrye.common.annotation.RunOnVirtualThread;
 import io.tinyhop.api.Access;
 import io.tinyhop.api.Page;
+import io.tinyhop.api.Parameters;
 import io.tinyhop.link.adapters.certificates.CertificateView;
 import jakarta.validation.constraints.NotNull;
 import jakarta.ws.rs.Consumes;
@@ -15,6 +16,7 @@ import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
 import org.jboss.resteasy.reactive.RestHeader;
 import org.jboss.resteasy.reactive.RestPath;
+import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
 
 @Path("/api/admin/domains")
@@ -53,7 +55,8 @@ class AdminDomainsResource {
 
   @POST
   @Path("/{host}/certificate")
-  public CertificateView retryCertificate(@RestPath String host) {
-    return setup.retryCertificate(host);
+  public CertificateView retryCertificate(
+      @RestPath String host, @RestQuery @Nullable String renew) {
+    return setup.retryCertificate(host, Parameters.flag("renew", renew));
   }
 }

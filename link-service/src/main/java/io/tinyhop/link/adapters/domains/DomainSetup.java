@@ -160,7 +160,7 @@ class DomainSetup {
         certificates.of(addresses.hostOf(domain.name())));
   }
 
-  CertificateView retryCertificate(String host) {
-    return certificates.trySoon(addresses.hostOf(existing(host)));
+  CertificateView retryCertificate(String host, boolean evenIfValid) {
+    return certificates.trySoon(addresses.hostOf(existing(host)), evenIfValid);
   }
 }

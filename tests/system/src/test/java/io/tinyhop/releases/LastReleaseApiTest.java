@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.tinyhop.client.Json;
 import io.tinyhop.openapi.ApiDocument;
+import io.tinyhop.testing.Checkout;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -17,11 +18,14 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.FieldSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Fails when today's OpenAPI document takes back something that release 1.0's promised. */
-class FirstReleaseApiTest {
+/**
+ * Fails when today's OpenAPI document takes back something that the last release's promised, unless
+ * the changelog says so.
+ */
+class LastReleaseApiTest {
   private static final String SCHEMAS = "/components/schemas/";
   private static final ApiDocument RELEASED =
-      ApiDocument.read(Samples.FOLDER.resolve("openapi.yaml"));
+      ApiDocument.read(Samples.FOLDER.resolveSibling("2.0/openapi.yaml"));
   private static final ApiDocument TODAY = ApiDocument.current();
 
   /** Puts JSON, written with single quotes, at a pointer. No JSON removes what is there. */
@@ -41,33 +45,24 @@ class FirstReleaseApiTest {
     }
   }
 
-  /** Where the released document misdescribed the release itself. No behaviour has changed. */
+  /** What has changed since. Each reason is quoted from the changelog. */
   static final List<Edit> CORRECTIONS =
       List.of(
           new Edit(
-              "A bulk item is a link or a problem, and never both",
-              SCHEMAS + "BulkReply/properties/items/items",
-              "{'oneOf': [{'$ref': '#/components/schemas/Link'}, {'$ref': '#/components/schemas/Problem'}]}"),
+              "`status` has all seven values",
+              SCHEMAS + "LinkStatus/enum",
+              "['active', 'scheduled', 'disabled', 'expired', 'used-up', 'blocked', 'deleted']"),
+          new Edit("`state` is gone from links", SCHEMAS + "Link/properties/state", ""),
           new Edit(
-              "An import is also taken as text",
-              "/paths/~1api~1imports/post/requestBody/content/text~1plain/schema/format",
-              ""),
+              "and as a filter",
+              "/components/parameters/state",
+              "{'name': 'status', 'in': 'query', 'schema': {'$ref': '#/components/schemas/LinkStatus'}}"),
+          new Edit("`Tinyhop-Ignored`", "/components/responses/Done/headers/Tinyhop-Ignored", ""),
           new Edit(
-              "A CSV export is a file, which need not fit in a string",
-              "/paths/~1api~1export/get/responses/200/content/text~1csv/schema/format",
-              "'binary'"),
+              "`Tinyhop-Ignored`", "/components/responses/Account/headers/Tinyhop-Ignored", ""),
+          new Edit("`Tinyhop-Ignored`", "/components/responses/Link/headers/Tinyhop-Ignored", ""),
           new Edit(
-              "So is an export as JSON Lines",
-              "/paths/~1api~1export/get/responses/200/content/application~1x-ndjson/schema/format",
-              "'binary'"),
-          new Edit(
-              "A QR code in PNG always had a body",
-              "/paths/~1api~1links~1{code}~1qr/get/responses/200/content/image~1png/schema",
-              "{'type': 'string', 'format': 'binary'}"),
-          new Edit(
-              "So had one in SVG",
-              "/paths/~1api~1links~1{code}~1qr/get/responses/200/content/image~1svg+xml/schema",
-              "{'type': 'string', 'format': 'binary'}"));
+              "`Tinyhop-Ignored`", "/components/responses/Problem/headers/Tinyhop-Ignored", ""));
 
   @Test
   void nothingThatWasReleasedIsBroken() {
@@ -89,7 +84,8 @@ class FirstReleaseApiTest {
 
   @ParameterizedTest
   @FieldSource("CORRECTIONS")
-  void noCorrectionIsIdle(Edit correction) {
+  void eachDifferenceIsInTheChangelogAndIsNeeded(Edit correction) {
+    assertThat(Checkout.root().resolve("CHANGELOG.md")).content().contains(correction.reason());
     List<Edit> others = CORRECTIONS.stream().filter(other -> !other.equals(correction)).toList();
 
     assertThat(ApiBreaks.between(corrected(others), TODAY)).as("%s", correction).isNotEmpty();
