@@ -43,7 +43,7 @@ function Leftovers({ team, username }: { team: string; username: string }) {
   );
 }
 
-/** Nobody knows who made what release 2 stored, so no removal pauses it. */
+/** What has no maker on record is paused by no removal. */
 function OfUnknownMakers({ team }: { team: string }) {
   const params = { query: { team } };
   const names = useLoad(["unknown-makers", team], async () => {

@@ -25,7 +25,7 @@ import org.bson.types.ObjectId;
  * occurs, and by its number after that.
  *
  * <p>In the second form, another stream follows with each click's {@link Click.Extras}. The version
- * byte stays 1: release 1 stops reading after the first stream, and so counts such a batch.
+ * byte is 1 in both.
  */
 public final class BatchFormat {
   private static final int VERSION = 1;

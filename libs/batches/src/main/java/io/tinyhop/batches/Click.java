@@ -26,7 +26,7 @@ public record Click(
   public static final int LONGEST_TEXT = 512;
 
   /**
-   * What release 1 does not record.
+   * What the second stream of a batch holds.
    *
    * @param destination where the visit went, if the link had a choice
    * @param visitor a hash that stands for one visitor for one day, or 0

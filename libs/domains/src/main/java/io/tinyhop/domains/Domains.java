@@ -57,7 +57,7 @@ public class Domains implements PanacheMongoRepositoryBase<Domains.Domain, Strin
   }
 
   /**
-   * Adds the domain if it is new. Of the fields that release 1 lacks, it writes those that differ.
+   * Adds the domain if it is new. Of the teams and the base URL, it writes those that differ.
    */
   public void set(Domain before, Domain after) {
     List<Bson> updates =

@@ -39,7 +39,7 @@ public class Grants {
         "its maker is no longer in the team");
   }
 
-  /** Also what an earlier release stored with no maker, if it is the account's own. */
+  /** Also what has no maker on record, if it is the account's own. */
   public void accountDisabled(ClientSession transaction, ObjectId account) {
     pause(
         transaction,

@@ -36,7 +36,7 @@ public class SharedPages
    * Of a link, which the key finds and the id confirms, or else of a tag.
    *
    * @param domain as links' keys have it, where a tag's page shows only one
-   * @param maker absent where release 2 stored it
+   * @param maker absent where none is on record
    */
   @MongoEntity(collection = "shares_v3")
   public record SharedPage(

@@ -35,7 +35,7 @@ public class Webhooks
    * @param secret as it is, since it is needed to sign
    * @param dropped events that were given up
    * @param sponsor the account whose share of the sender it uses: its owner, or the maker of that
-   *     team. Like the maker, it is absent where release 2 stored the webhook.
+   *     team. Like the maker, it may not be on record.
    * @param resumedAt the end of a time whose events it must not get
    */
   @MongoEntity(collection = "webhooks")

@@ -34,7 +34,7 @@ public class ApiKeys implements IndexedStore<ApiKeys.ApiKey, String> {
   /**
    * A key, of which only the hash is stored. Its owner knows it by {@code id}.
    *
-   * @param accountKey empty for a team's key, so that release 1 finds no account and refuses it
+   * @param accountKey empty for a team's key
    * @param accountId the account or the team that owns it
    * @param teamKeyMaker a username, and absent from an account's own key
    */

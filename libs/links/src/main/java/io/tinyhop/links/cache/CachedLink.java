@@ -37,7 +37,7 @@ public record CachedLink(
         link.claim());
   }
 
-  /** A claim looks deleted to release 1, and ends only when it is released. */
+  /** A claim is stored as deleted, and ends only when it is released. */
   public boolean hasEnded(long nowMillis) {
     return (deleted && claim == null) || nowMillis >= terms.expiresAt().toEpochMilli();
   }

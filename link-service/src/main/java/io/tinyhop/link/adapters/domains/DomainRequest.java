@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** What an admin sets for a domain. A field that release 1 lacks is kept when it is absent. */
+/** What an admin sets for a domain. A field other than the redirects is kept when it is absent. */
 final class DomainRequest {
   @JsonProperty
   @JsonDeserialize(using = Texts.OnlyString.class)

@@ -252,7 +252,7 @@ final class Drafter {
             access.blocked(),
             terms.redirectStatus(),
             terms.forwardQuery());
-    // What release 1 lacks counts only where it is set, so that its rows keep their codes.
+    // These count only where they are set, so that rows without them keep their codes.
     int later =
         LATER_FIELDS.stream()
             .mapToInt(
