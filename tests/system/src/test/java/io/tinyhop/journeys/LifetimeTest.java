@@ -66,7 +66,7 @@ class LifetimeTest extends Journey {
     onceItHasSpread()
         .untilAsserted(() -> assertProblem(anyone.visit(link.code()), 410, "disabled"));
     assertThat(codesIn("status=disabled")).contains(link.code());
-    assertInvalid(owner.get("/api/links?status=disabled"), "state");
+    assertInvalid(owner.get("/api/links?state=disabled"), "state");
     assertThat(codesIn("status=expired")).doesNotContain(link.code());
     assertThat(codesIn("status=active")).doesNotContain(link.code());
   }
