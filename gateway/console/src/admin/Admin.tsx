@@ -31,7 +31,11 @@ export function Admin({ tab }: { tab: string }) {
         ))}
       </nav>
       <Content />
-      {running && <p class="soft">Tinyhop {running.version} (commit {running.commit})</p>}
+      {running && (
+        <p class="soft">
+          Tinyhop {running.version} (commit {running.commit})
+        </p>
+      )}
     </Page>
   );
 }

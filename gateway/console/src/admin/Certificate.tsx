@@ -7,15 +7,25 @@ export function Certificate({ domain: { host, certificate } }: { domain: Schemas
   if (!certificate || certificate.state === "off") return <>Not automatic</>;
   const { state, expiresAt, problem, nextTryAt } = certificate;
   const order = (renew: boolean) => () =>
-    unwrap(api.POST("/api/admin/domains/{host}/certificate", { params: { path: { host }, query: { renew } } }));
+    unwrap(
+      api.POST("/api/admin/domains/{host}/certificate", { params: { path: { host }, query: { renew } } }),
+    );
   return (
     <>
       {state === "valid" && expiresAt && <span class="badge good">Valid until {day(expiresAt)}</span>}
       {state === "pending" && <span class="badge">Being issued</span>}
       {state === "failed" && <span class="badge bad">None</span>}{" "}
       {state === "valid" && !problem && (
-        <DialogButton opener="Renew" title={`Renew the certificate of ${host}?`} submit="Renew" onSubmit={order(true)}>
-          <p>A new one, with a new key, replaces it within a minute. Let's Encrypt issues five a week for one name.</p>
+        <DialogButton
+          opener="Renew"
+          title={`Renew the certificate of ${host}?`}
+          submit="Renew"
+          onSubmit={order(true)}
+        >
+          <p>
+            A new one, with a new key, replaces it within a minute. Let's Encrypt issues five a week for one
+            name.
+          </p>
         </DialogButton>
       )}
       {problem && (

@@ -49,9 +49,13 @@ record Service(
     environment.put("TINYHOP_MANAGEMENT_PORT", Integer.toString(managementPort()));
     Path java = Path.of(System.getProperty("java.home"), "bin", "java");
     var command = new ArrayList<>(List.of(java.toString(), "@" + options));
-    // Without the optimising compiler, each of auth-service's password hashes would be slow.
-    if ("on".equals(settings.get("TINYHOP_QUICK_START")) && !module.equals("auth-service")) {
-      command.add("-XX:TieredStopAtLevel=1");
+    if ("on".equals(settings.get("TINYHOP_QUICK_START"))) {
+      // Checking the classes that were just built takes a quarter of a start.
+      command.add("-XX:-BytecodeVerificationRemote");
+      // Without the optimising compiler, each of auth-service's password hashes would be slow.
+      if (!module.equals("auth-service")) {
+        command.add("-XX:TieredStopAtLevel=1");
+      }
     }
     if (module.equals(StartCache.MODULE)) {
       command.addAll(new StartCache(distribution, home).optionsOf(replica));

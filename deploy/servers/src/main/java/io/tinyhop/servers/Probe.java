@@ -3,8 +3,10 @@ package io.tinyhop.servers;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
+import java.net.ConnectException;
 import java.net.Proxy;
 import java.net.Socket;
+import java.net.SocketTimeoutException;
 
 /** Questions put to a server on loopback. No answer counts as "no". */
 public final class Probe {
@@ -34,9 +36,12 @@ public final class Probe {
       socket.connect(Ports.address(port), TIMEOUT_MILLIS);
       socket.setSoTimeout(TIMEOUT_MILLIS);
       socket.shutdownOutput();
-      return socket.getInputStream().read() < 0;
-    } catch (IOException silent) {
+      socket.getInputStream().readAllBytes();
+      return true;
+    } catch (SocketTimeoutException | ConnectException silent) {
       return false;
+    } catch (IOException reset) {
+      return true; // RabbitMQ hangs up so.
     }
   }
 

@@ -9,6 +9,7 @@ import java.util.List;
  * @param names one for each breakdown, in their order, and empty where the click had none
  */
 public record Visitor(boolean bot, List<String> names) {
+  @SuppressWarnings("EnumOrdinal") // The list is made in that order, and is never stored so.
   public String in(Breakdown breakdown) {
     return names.get(breakdown.ordinal());
   }

@@ -56,9 +56,7 @@ public class Domains implements PanacheMongoRepositoryBase<Domains.Domain, Strin
     return Inserts.ifAbsent(this, domain);
   }
 
-  /**
-   * Adds the domain if it is new. Of the teams and the base URL, it writes those that differ.
-   */
+  /** Adds the domain if it is new. Of the teams and the base URL, it writes those that differ. */
   public void set(Domain before, Domain after) {
     List<Bson> updates =
         new ArrayList<>(

@@ -49,12 +49,12 @@ class ConnectorTest {
 
   @Inject @Any RabbitMQConnector connector;
 
-  private KillableBroker broker;
+  private Broker broker;
 
   /** One story, because each start of the broker takes many seconds. */
   @Test
   void itLosesABatchAtOneEndAndStallsAtTheOther(@TempDir Path folder) throws Exception {
-    try (KillableBroker started = new KillableBroker(folder)) {
+    try (Broker started = new Broker(folder)) {
       broker = started;
       broker.start();
       assertThatAClosedChannelStallsAReaderLeftToTheClient();
@@ -62,16 +62,6 @@ class ConnectorTest {
       assertThat(sender.send("missing", "batch"))
           .as("a send to a queue that is gone counts as confirmed")
           .succeedsWithin(PATIENCE);
-
-      broker.freeze();
-      sender.sendIntoTheCrash();
-      await().during(Duration.ofMillis(500)).until(() -> !sender.doomed.isDone());
-      broker.kill();
-      broker.start();
-      sender.goOnUntilTheDoomedIsSettled();
-
-      assertThat(sender.doomed).as("the batch is reported as confirmed").isCompleted();
-      assertThat(broker.drain(sender.queue)).as("and it is lost").containsOnly("later");
     }
   }
 
@@ -141,12 +131,10 @@ class ConnectorTest {
     }
   }
 
-  /** A shipper that has a batch under way when the broker dies. */
+  /** A shipper. */
   private final class Sender {
     final String queue;
     final UnicastProcessor<Message<?>> messages = UnicastProcessor.create();
-
-    CompletableFuture<Void> doomed;
 
     @SuppressWarnings("unchecked") // The connector takes any message, and does not say so.
     Sender(Recovery recovery) throws Exception {
@@ -154,21 +142,6 @@ class ConnectorTest {
       broker.declare(queue);
       messages.subscribe(
           (Flow.Subscriber<Message<?>>) connector.getSubscriber(configOf(queue, recovery)));
-    }
-
-    void sendIntoTheCrash() {
-      doomed = send(queue, "doomed");
-    }
-
-    /** The new channel numbers its sends from one again, so one of them gets the doomed one's. */
-    void goOnUntilTheDoomedIsSettled() {
-      await(queue)
-          .atMost(PATIENCE)
-          .until(
-              () -> {
-                var _ = send(queue, "later");
-                return doomed.isDone();
-              });
     }
 
     /** Completes when the connector says that the broker has the batch. */

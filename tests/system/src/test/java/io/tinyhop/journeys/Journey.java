@@ -33,6 +33,7 @@ abstract class Journey {
   Client anyone;
   Client owner;
   Client stranger;
+  private Client admin;
 
   @BeforeAll
   final void signIn(Stack running) {
@@ -42,13 +43,17 @@ abstract class Journey {
     stranger = anyone.newAccount().client();
   }
 
-  /** The first admin, newly signed in. */
+  /** The first admin. A session is kept while it lasts, since each sign-in costs a hash. */
   Client admin() {
-    return anyone.withToken(
-        anyone
-            .signIn(SharedStack.ADMIN_USERNAME, SharedStack.ADMIN_PASSWORD)
-            .expect(200)
-            .text("/token"));
+    if (admin == null || admin.get("/api/me").status() != 200) {
+      admin =
+          anyone.withToken(
+              anyone
+                  .signIn(SharedStack.ADMIN_USERNAME, SharedStack.ADMIN_PASSWORD)
+                  .expect(200)
+                  .text("/token"));
+    }
+    return admin;
   }
 
   /** A request to the gateway, for tests that are about the shape of a reply. */

@@ -27,9 +27,14 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-/** One account asks for more memory than a service has. */
+/**
+ * One account asks for more memory than a service has. Alone, since other tests on the same cores
+ * make Redis late for a flood, which is then refused for that.
+ */
+@Tag("alone")
 class MemoryTest extends Journey {
   private static final String BULK = "/api/links/bulk";
   private static final String PAGE = "/api/links?limit=1000";
@@ -118,8 +123,8 @@ class MemoryTest extends Journey {
 
   @Test
   void hundredsOfSingleReadsAreServed() {
-    assertThat(Parallel.map(400, 400, _ -> greedy.get("/api/links/" + codes.getFirst()).status()))
-        .containsOnly(200);
+    Parallel.map(400, 400, _ -> greedy.get("/api/links/" + codes.getFirst()))
+        .forEach(reply -> reply.expect(200));
   }
 
   @Test

@@ -53,6 +53,7 @@ class LastReleaseApiTest {
               SCHEMAS + "LinkStatus/enum",
               "['active', 'scheduled', 'disabled', 'expired', 'used-up', 'blocked', 'deleted']"),
           new Edit("`state` is gone from links", SCHEMAS + "Link/properties/state", ""),
+          new Edit("`state` is gone from links", SCHEMAS + "OwnedLink/properties/state", ""),
           new Edit(
               "and as a filter",
               "/components/parameters/state",

@@ -67,8 +67,15 @@ class SecondReleaseTest {
   @Test
   @Order(1)
   void everyAnswerIsTheSameButForWhatTheChangelogSays() throws IOException {
+    // The link under a blocked host gains that host as a reason, which is one more version.
+    await()
+        .until(() -> as("ada").get("/api/links/hosted").json().at("/blockedBy/hosts").size() == 1);
+
     for (String line : Files.readAllLines(SAMPLES.resolve("answers.jsonl"))) {
       JsonNode then = Json.read(line);
+      then.findParents("version").stream()
+          .filter(link -> link.path("code").asText().equals("hosted"))
+          .forEach(link -> ((ObjectNode) link).put("version", link.get("version").asInt() + 1));
       then.findParents("state").stream()
           .filter(item -> item.has("shortUrl"))
           .forEach(link -> ((ObjectNode) link).set("status", ((ObjectNode) link).remove("state")));

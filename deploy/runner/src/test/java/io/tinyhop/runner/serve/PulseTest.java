@@ -12,7 +12,12 @@ class PulseTest {
   private final Pulse pulse = new Pulse(() -> answers);
 
   private boolean stopsWithin(int seconds) {
-    return IntStream.range(0, seconds).anyMatch(_ -> pulse.hasStopped(now = now.plusSeconds(1)));
+    return IntStream.range(0, seconds)
+        .anyMatch(
+            _ -> {
+              now = now.plusSeconds(1);
+              return pulse.hasStopped(now);
+            });
   }
 
   @Test
