@@ -7,3 +7,5 @@ channels:
   - nodefaults
 dependencies:
   - mongodb=7.0.34
+  # An index records the version of ICU, and MongoDB refuses to start on it with another.
+  - icu=75.1
