@@ -1,4 +1,4 @@
-import { readFile } from "node:fs/promises";
+import { mkdir, readFile, utimes, writeFile } from "node:fs/promises";
 import { button, expect, inspect, signIn, test, unique } from "./support";
 
 async function downloaded(page, name) {
@@ -20,11 +20,9 @@ test("a dropped file is previewed, imported and exported", async ({ page, user }
   }, `Short link;Long URL;Created\nbit.ly/${code};https://example.com/;01/02/2024\nbit.ly/x;not a url;\n`);
   await page.getByText("Drop a file here").dispatchEvent("drop", { dataTransfer });
   await expect(page.getByRole("progressbar")).toBeVisible();
-  await expect(page.getByRole("alert")).toContainText("Day and month");
-  await expect(page.getByRole("alert")).toContainText("under “Date order”");
-
-  await page.getByLabel("Date order").selectOption("dmy");
-  await expect(page.getByRole("row").filter({ hasText: "Destination:" })).toContainText("3");
+  await button(page.getByRole("group", { name: /Day and month/ }), "Day first").click();
+  await button(page.getByRole("group", { name: /bit.ly is not set up/ }), "localhost").click();
+  await expect(page.getByRole("row").filter({ hasText: "Destination:" })).toContainText("not a url");
   await inspect(page, "import");
   expect((await user.call("GET", "/api/links")).items).toEqual([]);
   await button(page, "Import 1 link").click();
@@ -64,4 +62,48 @@ test("an import outlives a cut, a visit to another page and a reload, and its op
   await expect(page.getByText("The import is done")).toBeVisible();
   await page.getByRole("link", { name: "old.csv" }).last().click();
   await expect(card.getByRole("alert")).toContainText("Encoding");
+});
+
+test("columns are mapped, a wrong choice can be undone, and the sheet comes back", async ({ page, user }) => {
+  const code = unique();
+  await signIn(page, user, "/app/import");
+  await choose(
+    page,
+    "ours.csv",
+    Buffer.from(`Our link,Goes to,Until\nlocalhost.test/${code},https://example.com/a/page,2040-05-06\n`),
+  );
+  await expect(page.getByRole("row", { name: /^Goes to/ })).toContainText("https://example.com/a/page");
+  await inspect(page, "import-questions");
+  await button(page.getByRole("group", { name: /Our link/ }), "Short link").click();
+  await button(page.getByRole("group", { name: /not set up/ }), "localhost").click();
+  await page.getByLabel("Meaning of Goes to").selectOption("title");
+  await expect(page.getByRole("group", { name: /No column seems/ })).toBeVisible();
+  await page.getByLabel("Meaning of Goes to").selectOption("url");
+  await expect(button(page, "Import 1 link")).toBeVisible();
+  await page.getByLabel("Meaning of Until").selectOption("expiresAt");
+  await expect(page.getByRole("cell", { name: "6 May 2040" })).toBeVisible();
+  await page.getByLabel("Make every link private").check();
+  await expect(page.getByRole("columnheader", { name: "Private" })).toBeVisible();
+  await button(page, "Import 1 link").click();
+
+  expect(await downloaded(page, "Your table with short links (CSV)")).toMatch(
+    new RegExp(`Until,shortUrl,problem.*2040-05-06,http://localhost:\\d+/${code}`, "s"),
+  );
+  expect(await user.call("GET", `/api/links/${code}`)).toMatchObject({
+    private: true,
+    url: "https://example.com/a/page",
+  });
+});
+
+test("a file that was edited after it was chosen says so", async ({ page, user }, { outputDir }) => {
+  const path = `${outputDir}/edited.csv`;
+  await mkdir(outputDir, { recursive: true });
+  await writeFile(path, "https://example.com/1\n");
+  await utimes(path, 1000, 1000);
+  await signIn(page, user, "/app/import");
+  await page.locator("[type=file]").setInputFiles(path);
+  await expect(button(page, "Import 1 link")).toBeVisible();
+  await writeFile(path, "https://example.com/1\nhttps://example.com/2\n");
+  await button(page, "Import 1 link").click();
+  await expect(page.getByRole("alert")).toContainText("has been changed or moved");
 });

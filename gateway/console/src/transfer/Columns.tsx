@@ -1,8 +1,10 @@
 import type { Schemas } from "../api/client";
 import { count, day } from "../ui/format";
 import { Table } from "../ui/Table";
-import { fieldName } from "../ui/words";
-import { send, upload } from "./upload";
+import { fieldName, plainly } from "../ui/words";
+import { previewWith } from "./upload";
+
+type Sampled = Schemas["ImportedLink"];
 
 const FIELDS = [
   "url",
@@ -19,21 +21,19 @@ const FIELDS = [
   "private",
   "password",
   "disabled",
+  "viewers",
+  "owner",
+  "fallbackUrl",
 ];
 
+const inWords = (value = "") => ({ true: "Yes", false: "No" })[value] ?? plainly(value);
+
 /** What became of each column. While the file is at hand, that can be changed. */
-export function Columns({ report, mayChange }: { report: Schemas["Import"]; mayChange: boolean }) {
+export function Columns({ report, chosen }: { report: Schemas["Import"]; chosen?: Record<string, unknown> }) {
   const { columns = [], sample = [] } = report;
-  function choose(name: string, field: string) {
-    const sent = upload.get();
-    if (!sent) return;
-    const others = Object.entries(sent.options).filter(
-      ([key, value]) => !(key.startsWith("column.") && value === field && field !== "ignore"),
-    );
-    send(sent.file, { ...Object.fromEntries(others), [`column.${name}`]: field, dryRun: true });
-  }
+  const more = [...new Set(sample.flatMap((link) => Object.keys(link.more ?? {})))];
   const meaning = ({ name, field }: Schemas["ImportColumn"]) =>
-    !mayChange ? (
+    !chosen ? (
       field ? (
         fieldName(field)
       ) : (
@@ -42,8 +42,8 @@ export function Columns({ report, mayChange }: { report: Schemas["Import"]; mayC
     ) : (
       <select
         aria-label={`Meaning of ${name}`}
-        value={field ?? "ignore"}
-        onChange={(event) => choose(name, event.currentTarget.value)}
+        value={String(chosen[`column.${name}`] ?? field ?? "ignore")}
+        onChange={(event) => previewWith({ [`column.${name}`]: event.currentTarget.value })}
       >
         <option value="ignore">Ignored</option>
         {[...new Set([...FIELDS, field ?? "url"])].map((choice) => (
@@ -58,7 +58,14 @@ export function Columns({ report, mayChange }: { report: Schemas["Import"]; mayC
       {columns.length > 0 && (
         <>
           <h3>Columns</h3>
-          <Table rows={columns} columns={{ "In the file": (column) => column.name, "Read as": meaning }} />
+          <Table
+            rows={columns}
+            columns={{
+              "In the file": (column) => column.name,
+              "Such as": (column) => <span class="clamp soft">{column.samples?.join(" · ")}</span>,
+              "Read as": meaning,
+            }}
+          />
         </>
       )}
       {sample.length > 0 && (
@@ -67,12 +74,23 @@ export function Columns({ report, mayChange }: { report: Schemas["Import"]; mayC
           <Table
             rows={sample}
             columns={{
-              Alias: (link) => link.code ?? <span class="soft">Generated</span>,
+              "Short link": (link) => (
+                <span class="clamp">
+                  {link.domain}/{link.code ?? <span class="soft">generated</span>}
+                </span>
+              ),
               Destination: (link) => <span class="clamp">{link.url}</span>,
               Title: (link) => link.title,
               Tags: (link) => link.tags.join(", "),
               Made: (link) => day(link.createdAt),
+              Expires: (link) => (link.expiresAt.startsWith("9999") ? "Never" : day(link.expiresAt)),
               Clicks: (link) => count(link.clicks),
+              ...Object.fromEntries(
+                more.map((field) => [
+                  fieldName(field),
+                  (link: Sampled) => <span class="clamp">{inWords(link.more?.[field])}</span>,
+                ]),
+              ),
             }}
           />
         </>

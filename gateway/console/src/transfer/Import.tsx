@@ -6,27 +6,35 @@ import { Card } from "../ui/Page";
 import { Outcome } from "../ui/States";
 import { pageAt, useView } from "../ui/view";
 import { Columns } from "./Columns";
-import { FileChoice } from "./FileChoice";
 import { ImportReport } from "./ImportReport";
+import { Options } from "./Options";
+import { Questions } from "./Questions";
+import { Sources } from "./Sources";
 import { send, upload } from "./upload";
 
 const POLL_MILLIS = 500;
 
+function stageOf(report?: Schemas["Import"]): { text: string; done?: number; total?: number } {
+  if (!report) return { text: "Starting" };
+  const { rows, totalRows, readVisits = 0, totalVisits, fetched } = report;
+  if (totalVisits)
+    return {
+      text: `${count(readVisits)} of ${counted(totalVisits, "past visit")}`,
+      done: readVisits,
+      total: totalVisits,
+    };
+  if (totalRows && (rows || !fetched))
+    return { text: `${count(rows)} of ${counted(totalRows, "row")}`, done: rows, total: totalRows };
+  return { text: fetched ? `Fetched ${count(fetched)} links and visits` : "Reading" };
+}
+
 function Progress({ report }: { report?: Schemas["Import"] }) {
-  const total = report?.totalRows;
+  const { text, done, total } = stageOf(report);
   return (
     <div class="field">
-      {report && total
-        ? `${count(report.rows)} of ${counted(total, "row")}`
-        : report
-          ? "Reading the file"
-          : "Sending the file"}
+      {text}
       {report?.waitingForBudget && ", waiting for your write budget"}
-      {report && total ? (
-        <progress aria-label="Progress" key="known" max={total} value={report.rows} />
-      ) : (
-        <progress aria-label="Progress" key="unknown" />
-      )}
+      <progress aria-label="Progress" key={!total} max={total} value={done} />
     </div>
   );
 }
@@ -60,37 +68,59 @@ export function Import() {
   function nextStep() {
     if (atHand?.error)
       return (
-        <button type="button" onClick={() => send(atHand.file, atHand.options)}>
+        <button type="button" onClick={() => send(atHand.origin, atHand.options)}>
           Try again
         </button>
       );
-    if (report?.state !== "done" || report.imported === 0) return null;
+    if (report?.state !== "done" || report.imported + (report.visits ?? 0) === 0) return null;
     if (!report.dryRun)
       return (
         <a class="button" href={pageAt("")}>
           See your links
         </a>
       );
-    if (!atHand) return <p class="soft">To import it, choose the file again.</p>;
+    if (!atHand) return <p class="soft">To import it, choose the file or connect again.</p>;
     return (
       <button
         type="button"
         class="primary"
-        onClick={() => send(atHand.file, { ...atHand.options, dryRun: false })}
+        onClick={() => send(atHand.origin, { ...atHand.options, dryRun: false })}
       >
         Import {counted(report.imported, "link")}
+        {!!report.visits && ` and ${counted(report.visits, "past visit")}`}
       </button>
     );
   }
 
   const step = nextStep();
+  const isPreview = !!atHand?.options.dryRun;
+  const questions = report?.questions ?? [];
+  // The mapping stays while the next preview runs, and when that fails before it has any.
+  const mapped = useRef<{ origin?: object; report?: Schemas["Import"] }>({});
+  if (mapped.current.origin !== atHand?.origin) mapped.current = { origin: atHand?.origin };
+  if (!atHand || (report?.columns?.length && !busy)) mapped.current.report = report;
+  const columnsOf = mapped.current.report;
   return (
     <Card title="Import">
-      <FileChoice busy={busy && !!atHand} needsOptions={report?.state === "failed"} />
+      <Sources busy={busy && !!atHand && !isPreview} />
+      {atHand && isPreview && (
+        <Options
+          key={atHand.origin}
+          options={atHand.options}
+          isFile={atHand.origin instanceof File}
+          isUnreadable={report?.state === "failed" && questions.length === 0}
+        />
+      )}
       <Outcome error={failure} />
       {report?.name && !atHand && <h3>{report.name}</h3>}
-      {busy ? <Progress report={report} /> : report && <ImportReport key={report.id} report={report} />}
-      {report && !busy && <Columns report={report} mayChange={!!atHand && report.dryRun} />}
+      {busy ? (
+        <Progress report={report} />
+      ) : questions.length > 0 ? (
+        <Questions questions={questions} mayAnswer={!!atHand} />
+      ) : (
+        report && <ImportReport key={report.id} report={report} />
+      )}
+      {columnsOf && <Columns report={columnsOf} chosen={isPreview ? atHand?.options : undefined} />}
       {step && <div>{step}</div>}
     </Card>
   );

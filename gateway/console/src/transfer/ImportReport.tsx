@@ -7,7 +7,9 @@ import { plainly } from "../ui/words";
 
 const PAGE_SIZE = 20;
 
-function Problems({ title, rows }: { title: string; rows: Schemas["Import"]["problems"] }) {
+type Problem = Schemas["ImportProblem"];
+
+function Problems({ title, rows }: { title: string; rows: Problem[] }) {
   const [number, setNumber] = useState(1);
   const end = number * PAGE_SIZE;
   const pages = {
@@ -21,7 +23,15 @@ function Problems({ title, rows }: { title: string; rows: Schemas["Import"]["pro
       <h3>{title}</h3>
       <Table
         rows={rows.slice(end - PAGE_SIZE, end)}
-        columns={{ Row: (problem) => problem.row, Reason: (problem) => plainly(problem.message) }}
+        columns={{
+          Row: (problem) => problem.row,
+          ...(rows.some((problem) => problem.cells) && {
+            "Its cells": (problem: Problem) => (
+              <span class="clamp">{problem.cells?.filter(Boolean).join(" · ")}</span>
+            ),
+          }),
+          Reason: (problem) => plainly(problem.message),
+        }}
       />
       <Pager of={pages} />
     </>
@@ -44,6 +54,9 @@ export function ImportReport({ report }: { report: Schemas["Import"] }) {
     [dryRun ? "to import" : "imported"]: report.imported,
     "already here": report.unchanged,
     rejected: report.rejected,
+    ...(report.skipped && { skipped: report.skipped }),
+    ...(report.totalVisits && { "past visits": report.visits ?? 0 }),
+    ...(report.withoutOwner && { "whose owner has no account": report.withoutOwner }),
   };
   return (
     <>
@@ -59,6 +72,27 @@ export function ImportReport({ report }: { report: Schemas["Import"] }) {
           </p>
         ))}
       </div>
+      {problems
+        .filter(({ row }) => row === 0)
+        .map(({ message }) => (
+          <p key={message} class="notice">
+            {plainly(message)}
+          </p>
+        ))}
+      {!dryRun && report.rows > 0 && (
+        <div class="row">
+          {Object.entries({ xlsx: "Excel", csv: "CSV" }).map(([format, name]) => (
+            <a
+              key={format}
+              class="button"
+              download
+              href={addressOf("/api/imports/{id}/result", { id: report.id, format, excel: "true" })}
+            >
+              Your table with short links ({name})
+            </a>
+          ))}
+        </div>
+      )}
       <Problems title="Rejected rows" rows={problems.filter((problem) => problem.rejected)} />
       {report.rejected > 0 && (
         <div>
@@ -71,9 +105,10 @@ export function ImportReport({ report }: { report: Schemas["Import"] }) {
           </a>
         </div>
       )}
+      <Problems title="Rows that are no links" rows={problems.filter((problem) => problem.skipped)} />
       <Problems
         title="Rows that come in with a change"
-        rows={problems.filter((problem) => !problem.rejected)}
+        rows={problems.filter((problem) => problem.row > 0 && !problem.rejected && !problem.skipped)}
       />
       {report.unlistedProblems > 0 && (
         <p class="soft">{count(report.unlistedProblems)} more are not listed.</p>

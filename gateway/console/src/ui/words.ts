@@ -31,9 +31,9 @@ export function fieldName(field: string): string {
 
 /** The API tells a program what to send. These tell a person what to do here. */
 const REWORDINGS: [RegExp, string][] = [
-  [/with dateOrder=dmy or dateOrder=mdy/, "under “Date order”"],
+  [/, as in column\.NAME=\w+(, or leave out owners=keep)?/, " under “Columns”"],
   [/Name its encoding, as in charset=.*?, or/, "Choose its encoding under “Encoding”, or"],
-  [/with sheet=NAME/, "under “Sheet”"],
+
   [/at \/api\/me/, "in Settings"],
   [/^currentPassword is not/, "That is not"],
   [/password or maxClicks/, "password or a visit limit"],

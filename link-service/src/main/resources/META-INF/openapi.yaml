@@ -966,7 +966,7 @@ paths:
       tags: [Import and export]
       x-access: account
       x-team: editor
-      parameters:
+      parameters: &ImportOptions
         - {name: dryRun, in: query, description: 'Report, and write nothing', schema: {type: boolean, default: false}}
         - {name: dateOrder, in: query, description: For dates such as 01/02/2026, schema: {type: string, enum: [dmy, mdy]}}
         - {$ref: '#/components/parameters/tz'}
@@ -974,6 +974,14 @@ paths:
         - {name: name, in: query, description: What the list of imports calls the file, schema: {type: string}}
         - $ref: '#/components/parameters/team'
         - {name: sheet, in: query, description: 'Which of a workbook''s sheets, where several hold links', schema: {type: string}}
+        - {name: separator, in: query, description: '`none` for a list of URLs', schema: {type: string, enum: [comma, semicolon, tab, bar, none]}}
+        - {name: table, in: query, description: 'Which of a dump''s installations', schema: {type: string}}
+        - {name: hiddenRows, in: query, description: 'For a sheet''s hidden and filtered rows', schema: {type: string, enum: [import, skip]}}
+        - {name: hyperlinks, in: query, description: For cells that show one URL and link to another, schema: {type: string, enum: [text, target]}}
+        - {name: domain, in: query, description: 'Takes the rows that name no domain, or one that is not set up', schema: {type: string}}
+        - {name: private, in: query, description: Makes every link private, schema: {type: boolean}}
+        - {name: tag, in: query, description: Tags for every link, schema: {type: array, items: {type: string}}}
+        - {name: owners, in: query, description: 'For an admin: each link goes to the account that its row names', schema: {type: string, enum: [keep]}}
       requestBody:
         required: true
         description: The file, of up to 1 GB. Any media type will do, except multipart.
@@ -991,6 +999,53 @@ paths:
         '403': {$ref: '#/components/responses/Forbidden'}
         '422': {$ref: '#/components/responses/Invalid'}
         '404': {$ref: '#/components/responses/NotFound'}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/imports/pull:
+    post:
+      operationId: startPull
+      summary: Import from a running Shlink, YOURLS or Kutt
+      tags: [Import and export]
+      x-access: account
+      x-team: editor
+      parameters: *ImportOptions
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/Pull'}
+            example: {source: shlink, url: 'https://old.example.com', key: the-key-of-that-server}
+      responses:
+        '202':
+          description: The import has begun
+          content: {application/json: {schema: {$ref: '#/components/schemas/ImportStarted'}}}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/imports/{id}/result:
+    parameters:
+      - {name: id, in: path, required: true, schema: {type: string}, example: 6b2f32e9f09546817216ba1a}
+    get:
+      operationId: getImportResult
+      summary: Download an import's own rows, with their short links
+      tags: [Import and export]
+      x-access: account
+      x-team: viewer
+      parameters:
+        - {name: format, in: query, schema: {type: string, enum: [csv, xlsx], default: csv}}
+        - $ref: '#/components/parameters/excel'
+        - $ref: '#/components/parameters/team'
+      responses:
+        '200':
+          description: The table, with `shortUrl` and `problem` added and passwords left blank
+          content: {application/octet-stream: {schema: {type: string, format: binary}}, text/csv: {schema: {type: string, format: binary}}}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409':
+          description: The import is not done, was a dry run, or had no links
+          content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+        '422': {$ref: '#/components/responses/Invalid'}
         default: {$ref: '#/components/responses/Problem'}
   /api/imports/{id}:
     parameters:
@@ -2288,6 +2343,13 @@ components:
         imported: {type: integer, format: int64}
         unchanged: {type: integer, format: int64}
         rejected: {type: integer, format: int64}
+        skipped: {type: integer, format: int64, description: 'Rows that are no link, such as a title or a sum'}
+        withoutOwner: {type: integer, format: int64, description: 'With `owners=keep`, the links whose owner has no account'}
+        visits: {type: integer, format: int64, description: The past visits that came in}
+        totalVisits: {type: integer, format: int64, description: The past visits that the source has}
+        readVisits: {type: integer, format: int64, description: Those that have been dealt with}
+        fetched: {type: integer, format: int64, description: The links and visits that a pull has received}
+        questions: {type: array, items: {$ref: '#/components/schemas/ImportQuestion'}, description: 'With any, the import has failed and has written nothing'}
         waitingForBudget: {type: boolean}
         problems: {type: array, items: {$ref: '#/components/schemas/ImportProblem'}}
         unlistedProblems: {type: integer, format: int64}
@@ -2299,7 +2361,23 @@ components:
       properties:
         row: {type: integer, format: int64, description: 0 for the whole file}
         message: {type: string}
-        rejected: {type: boolean, description: False where the row went in all the same}
+        rejected: {type: boolean, description: 'False where the row went in all the same, or was skipped'}
+        skipped: {type: boolean}
+        cells: {type: array, items: {type: string}, description: The start of a row that did not go in}
+    ImportQuestion:
+      type: object
+      required: [option, message, choices]
+      properties:
+        option: {type: string, description: The query parameter that answers it}
+        message: {type: string}
+        choices: {type: array, items: {type: string}}
+    Pull:
+      type: object
+      required: [source, url, key]
+      properties:
+        source: {type: string, enum: [shlink, yourls, kutt]}
+        url: {type: string}
+        key: {type: string, description: 'Its API key, or the signature token of YOURLS. It is not kept'}
     ImportStarted:
       type: object
       examples: [{id: 6b2ed4f1a93c5e0d17f08a42}]
@@ -2579,6 +2657,7 @@ components:
         split: {type: [array, 'null'], maxItems: 10, items: {$ref: '#/components/schemas/SplitShare'}}
         forwardPath: {type: [boolean, 'null']}
         overrideQuery: {type: [boolean, 'null']}
+        crawlable: {type: [boolean, 'null'], description: "Kept for Shlink's clients. It changes nothing"}
         alias: {type: string, maxLength: 100, description: Renames it. The old code goes on working.}
     LinkRequest:
       type: object
@@ -2605,6 +2684,7 @@ components:
         split: {type: [array, 'null'], maxItems: 10, items: {$ref: '#/components/schemas/SplitShare'}}
         forwardPath: {type: [boolean, 'null']}
         overrideQuery: {type: [boolean, 'null']}
+        crawlable: {type: [boolean, 'null'], description: "Kept for Shlink's clients. It changes nothing"}
     Link:
       type: object
       examples: [&Link {id: 6b2ed4f1a93c5e0d17f08a42, code: menu, domain: s.example, shortUrl: 'https://s.example/menu', url: 'https://example.com/menu.pdf', title: Lunch, tags: [print], private: false, viewers: [], hasPassword: false, maxClicks: null, redirectStatus: 302, forwardQuery: true, status: active, createdAt: '2030-01-31T09:00:00Z', expiresAt: '2035-01-31T09:00:00Z', version: 1, clicks: 12, botClicks: 1}]
@@ -2638,6 +2718,7 @@ components:
         split: {type: array, maxItems: 10, items: {$ref: '#/components/schemas/SplitShare'}}
         forwardPath: {type: boolean}
         overrideQuery: {type: boolean}
+        crawlable: {type: boolean, description: "Kept for Shlink's clients. It changes nothing"}
         formerCodes: {type: array, items: {type: string}}
         check: {$ref: '#/components/schemas/DestinationCheck'}
         blockedBy: {$ref: '#/components/schemas/BlockReasons'}
@@ -3227,6 +3308,7 @@ components:
       properties:
         name: {type: string}
         field: {type: [string, 'null'], description: Null for a column that was ignored}
+        samples: {type: array, items: {type: string}, description: Up to three of its cells}
     ImportedLink:
       type: object
       required: [row, domain, code, url, title, tags, createdAt, expiresAt, clicks]
@@ -3240,3 +3322,4 @@ components:
         createdAt: {$ref: '#/components/schemas/Time'}
         expiresAt: {$ref: '#/components/schemas/Time'}
         clicks: {type: integer, format: int64}
+        more: {type: [object, 'null'], additionalProperties: {type: string}, description: The other fields that the row sets}

@@ -44,13 +44,15 @@ final class Tally {
   void add(ClickBatch batch) {
     // Described first, so that a failure leaves no part of the batch in the sums.
     Iterator<Visitor> described = batch.clicks().stream().map(visitors::of).toList().iterator();
-    for (Click click : batch.clicks()) {
-      LinkClicks link =
-          byLink.computeIfAbsent(click.link(), id -> new LinkClicks(id, click.address()));
-      byAccount
-          .computeIfAbsent(click.owner(), _ -> new RowNumbers())
-          .add(rows.add(link, click.timeMillis(), described.next(), click.extras().visitor()));
-    }
+    batch.clicks().forEach(click -> add(click, described.next()));
+  }
+
+  void add(Click click, Visitor visitor) {
+    LinkClicks link =
+        byLink.computeIfAbsent(click.link(), id -> new LinkClicks(id, click.address()));
+    byAccount
+        .computeIfAbsent(click.owner(), _ -> new RowNumbers())
+        .add(rows.add(link, click.timeMillis(), visitor, click.extras().visitor()));
   }
 
   int links() {

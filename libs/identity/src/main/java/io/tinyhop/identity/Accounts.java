@@ -57,14 +57,21 @@ public class Accounts implements IndexedStore<Account, String> {
 
   /** As its username, or confirmed. Anyone can type another's address into their own account. */
   public boolean anyHasAddress(String address) {
-    return named(address).isPresent()
-        || mongoCollection()
-                .find(
-                    Filters.and(
-                        Filters.eq(EMAIL_ADDRESS, Account.Email.of(address, true).address()),
-                        Filters.eq("email.confirmed", true)))
-                .first()
-            != null;
+    return withNameOrAddress(address).isPresent();
+  }
+
+  /** An address counts only once it is confirmed. */
+  public Optional<Account> withNameOrAddress(String text) {
+    return named(text)
+        .or(
+            () ->
+                Optional.ofNullable(
+                    mongoCollection()
+                        .find(
+                            Filters.and(
+                                Filters.eq(EMAIL_ADDRESS, Account.Email.of(text, true).address()),
+                                Filters.eq("email.confirmed", true)))
+                        .first()));
   }
 
   /** The enabled admin who has been here longest, other than one account. */

@@ -137,6 +137,15 @@ public class Outbound {
     return send(request, mostBytes);
   }
 
+  /** Follows no redirect, which would take the headers' secrets to another host. */
+  public Reply get(URI address, Map<String, String> headers, int mostBytes) throws IOException {
+    var request = new HttpGet(address);
+    headers.forEach(request::setHeader);
+    request.setConfig(
+        RequestConfig.custom().setRedirectsEnabled(false).setProtocolUpgradeEnabled(false).build());
+    return send(request, mostBytes);
+  }
+
   /** Follows no redirect. */
   public Receipt post(URI address, Map<String, String> headers, byte[] json) throws IOException {
     var request = new HttpPost(address);

@@ -1,5 +1,6 @@
 package io.tinyhop.statistics;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.mongodb.client.ClientSession;
@@ -11,6 +12,7 @@ import com.mongodb.client.model.Projections;
 import com.mongodb.client.model.UpdateManyModel;
 import com.mongodb.client.model.UpdateOneModel;
 import com.mongodb.client.model.UpdateOptions;
+import com.mongodb.client.model.Updates;
 import com.mongodb.client.model.WriteModel;
 import io.quarkus.mongodb.panache.PanacheMongoRepositoryBase;
 import io.quarkus.mongodb.panache.common.MongoEntity;
@@ -41,10 +43,23 @@ public class Counters
   private static final String UNFOLDED = "unfolded";
   private static final UpdateOptions UPSERT = new UpdateOptions().upsert(true);
 
-  /** A link's totals, and the latest part of its statistics. */
+  /**
+   * A link's totals, and the latest part of its statistics.
+   *
+   * @param untimed the part of the totals that was imported as a mere number. It is worked out when
+   *     past visits first come
+   */
   @MongoEntity(collection = "counters")
   public record Counter(
-      @BsonId ObjectId link, long clicks, long botClicks, @Nullable List<Binary> unfolded) {}
+      @BsonId ObjectId link,
+      long clicks,
+      long botClicks,
+      @Nullable List<Binary> unfolded,
+      @Nullable ClickCount untimed) {
+    public Counter(ObjectId link, long clicks, long botClicks, @Nullable List<Binary> unfolded) {
+      this(link, clicks, botClicks, unfolded, null);
+    }
+  }
 
   /** A window's clicks on a link. With no timeline, those that the counter held are dropped too. */
   public record Addition(ObjectId link, ClickCount count, @Nullable Binary timeline) {}
@@ -142,6 +157,35 @@ public class Counters
                   unfolded.put(counter.link(), requireNonNullElse(counter.unfolded(), List.of())));
     }
     return unfolded;
+  }
+
+  public List<Counter> of(ClientSession transaction, Collection<ObjectId> links) {
+    return mongoCollection()
+        .find(transaction, Filters.in("_id", links))
+        .batchSize(1000)
+        .into(new ArrayList<>());
+  }
+
+  /** Takes off each link's totals what its untimed part has lost. */
+  public void lowerUntimed(
+      ClientSession transaction,
+      Map<ObjectId, ClickCount> before,
+      Map<ObjectId, ClickCount> after) {
+    List<UpdateOneModel<Counter>> writes = new ArrayList<>();
+    after.forEach(
+        (link, left) -> {
+          ClickCount had = requireNonNull(before.get(link));
+          writes.add(
+              new UpdateOneModel<>(
+                  Filters.eq(link),
+                  Updates.combine(
+                      Updates.inc("clicks", left.clicks() - had.clicks()),
+                      Updates.inc("botClicks", left.botClicks() - had.botClicks()),
+                      Updates.set("untimed", left))));
+        });
+    if (!writes.isEmpty()) {
+      mongoCollection().bulkWrite(transaction, writes, new BulkWriteOptions().ordered(false));
+    }
   }
 
   @Override

@@ -145,6 +145,12 @@ final class Calls {
       case "DELETE /api/tags/{name}" ->
           List.of(usual.at(_ -> "/api/tags/tag-of-one-link-2-1").times(SEVERAL));
       case "POST /api/imports" -> List.of(usual.times(SEVERAL));
+      case "POST /api/imports/pull" ->
+          List.of(
+              usual
+                  .with(Map.of("source", "kutt", "url", "http://localhost", "key", "k"))
+                  .times(SEVERAL));
+      case "GET /api/imports/{id}/result" -> List.of(usual, asking.apply("?format=xlsx"));
       case "POST /api/transfers" ->
           List.of(
               usual.with(Map.of("to", Map.of("team", heavy.teams.getFirst().id()), "all", true)));

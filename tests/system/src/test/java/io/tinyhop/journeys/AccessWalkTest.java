@@ -224,11 +224,7 @@ class AccessWalkTest extends Journey {
     }
     if (path.startsWith("/api/imports/{id}")) {
       targets.put(
-          "id",
-          new Imports(holder)
-              .run("?dryRun=true", "url\n" + newUrl() + "\njavascript:1")
-              .get("id")
-              .asText());
+          "id", new Imports(holder).run("url\n" + newUrl() + "\njavascript:1").get("id").asText());
     } else if (path.startsWith("/api/transfers/{id}")) {
       targets.put(
           "id",

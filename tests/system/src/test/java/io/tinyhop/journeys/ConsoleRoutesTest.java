@@ -119,8 +119,8 @@ class ConsoleRoutesTest extends Journey {
             .asText();
     String sheet = client.get("/api/imports/" + id + "/rejected").expect(200).body();
     assertThat(sheet)
-        .startsWith("row,reason,url,title,has password\r\n3,")
-        .endsWith(",not a url,'=1+1,true\r\n");
+        .startsWith("row,reason,Title,Long URL,Password,has password\r\n3,")
+        .endsWith(",'=1+1,not a url,,true\r\n");
     assertThat(
             imports
                 .run(sheet.replace("not a url", "https://example.com/mended"))

@@ -48,6 +48,7 @@ final class ExampleRequests {
                     .toString()
                     .replace('"' + USERNAME + '"', '"' + values.get("username") + '"')
                     .replace("https://hooks.example.com", NEVER_CALLED)
+                    .replace("https://old.example.com", NEVER_CALLED)
                     .replace(RECIPIENT, values.getOrDefault("recipient", RECIPIENT))
                 : example.properties().stream()
                     .map(field -> field.getKey() + "=" + field.getValue().asText())

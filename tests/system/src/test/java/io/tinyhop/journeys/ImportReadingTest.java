@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.Deflater;
 import java.util.zip.ZipEntry;
@@ -35,6 +36,7 @@ class ImportReadingTest extends Journey {
     String code = "p" + UUID.randomUUID();
     new Imports(user)
         .run(
+            "?domain=localhost",
             Stream.of("blog/", "docs/", "")
                 .map(
                     folder ->
@@ -205,5 +207,63 @@ class ImportReadingTest extends Journey {
     return ((ObjectNode) user.get("/api/links").json().requiredAt("/items/0"))
         .without(List.of("id", "version"))
         .toString();
+  }
+
+  @Test
+  void aDomainThatIsNotSetUpIsAskedAboutAndItsLinksCanComeInPrivate() {
+    Client user = anyone.newAccount().client();
+    String code = "d" + UUID.randomUUID();
+    String file = "Short link,Long URL\ngo.intra.example/" + code + ",https://example.com/hr\n";
+
+    JsonNode asked = new Imports(user).run(file);
+    assertThat(asked.get("state").asText()).isEqualTo("failed");
+    assertThat(asked.at("/questions/0/option").asText()).isEqualTo("domain");
+    assertThat(asked.at("/columns/1/samples/0").asText()).isEqualTo("https://example.com/hr");
+    assertThat(user.links()).isEmpty();
+
+    new Imports(user)
+        .run(
+            "?private=true&tag=intranet&domain=" + asked.at("/questions/0/choices/0").asText(),
+            file);
+    anyone.visit(code).expect(401);
+    assertThat(user.get("/api/links/" + code).text("/tags/0")).isEqualTo("intranet");
+  }
+
+  @Test
+  void eachRecipientGetsALinkAndTheSheetComesBack() {
+    Client user = anyone.newAccount().client();
+    var imports = new Imports(user);
+    String file =
+        IntStream.range(0, 200)
+            .mapToObj(n -> "Reader " + n + ",https://example.com/survey,,,\n")
+            .collect(
+                Collectors.joining(
+                    "",
+                    "Our survey\nRecipient,URL,Password,startsAt,expiresAt\n",
+                    "=Late,https://example.com/late,open sesame,2040-01-02,2040-01-01\nTotal,,,,\n"));
+
+    JsonNode first = imports.run(file);
+    JsonNode again = imports.run(file);
+
+    assertThat(
+            Stream.of("rows", "imported", "rejected", "skipped")
+                .map(name -> first.get(name).asInt()))
+        .containsExactly(203, 200, 1, 2);
+    assertThat(again.get("unchanged").asInt()).isEqualTo(200);
+    assertThat(first.at("/problems/1/cells/0").asText()).isEqualTo("=Late");
+    assertThat(first.at("/problems/1/message").asText()).contains("startsAt");
+    String address = "/api/imports/" + first.get("id").asText();
+    String result = user.get(address + "/result").expect(200).body();
+    assertThat(result)
+        .isEqualTo(user.get("/api/imports/" + again.get("id").asText() + "/result").body())
+        .startsWith("Recipient,URL,Password,startsAt,expiresAt,shortUrl,problem")
+        .contains("'=Late,https://example.com/late,,2040-01-02,2040-01-01,,");
+    assertThat(result.lines().skip(1).limit(200).map(line -> line.split(",")[5]))
+        .containsExactlyInAnyOrderElementsOf(user.links().stream().map(Link::shortUrl).toList());
+    assertThat(user.get(address + "/rejected").body())
+        .contains("Recipient", "'=Late")
+        .doesNotContain("sesame");
+    assertThat(user.get(address + "/result?format=xlsx").expect(200).body()).startsWith("PK");
+    assertInvalid(user.get(address + "/result?format=pdf"), "format");
   }
 }

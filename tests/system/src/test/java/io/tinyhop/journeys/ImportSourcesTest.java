@@ -45,7 +45,7 @@ class ImportSourcesTest extends Journey {
     }
     var imports = new Imports(owner);
 
-    JsonNode report = imports.run(file);
+    JsonNode report = imports.run("?domain=localhost", file);
 
     assertThat(report.get("imported").asInt()).as("%s", report).isEqualTo(2);
     assertThat(report.get("rejected").asInt()).isZero();
@@ -65,6 +65,6 @@ class ImportSourcesTest extends Journey {
     assertThat(anyone.head(autumn).status())
         .as("Kutt's had a password")
         .isEqualTo(sample.equals("kutt.json") ? 401 : 302);
-    assertThat(imports.run(file).get("unchanged").asInt()).isEqualTo(2);
+    assertThat(imports.run("?domain=localhost", file).get("unchanged").asInt()).isEqualTo(2);
   }
 }

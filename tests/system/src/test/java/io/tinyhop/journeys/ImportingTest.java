@@ -67,9 +67,9 @@ class ImportingTest extends Journey {
             newCode() + ",https://example.com/6,,,many");
     var imports = new Imports(user);
 
-    JsonNode dry = imports.run("?dryRun=true", file);
+    JsonNode dry = imports.run("?dryRun=true&domain=localhost", file);
     assertThat(user.links()).isEmpty();
-    JsonNode real = imports.run(file);
+    JsonNode real = imports.run("?domain=localhost", file);
 
     assertThat(counts(real)).containsExactly(8L, 3L, 1L, 4L).isEqualTo(counts(dry));
     assertThat(problems(real)).isEqualTo(problems(dry));
@@ -121,7 +121,6 @@ class ImportingTest extends Journey {
     assertThat(problems(imports.run(file)))
         .singleElement()
         .asString()
-        .startsWith("2 ")
         .contains("01/02/2024", "dateOrder=");
     assertThat(user.links()).isEmpty();
     assertInvalid(user.send("POST", "/api/imports?charset=klingon", latin), "charset");

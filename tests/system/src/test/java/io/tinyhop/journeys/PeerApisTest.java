@@ -8,6 +8,7 @@ import static org.awaitility.Awaitility.await;
 import io.restassured.http.ContentType;
 import io.tinyhop.client.Account;
 import io.tinyhop.client.Client;
+import io.tinyhop.client.Json;
 import io.tinyhop.client.Link;
 import io.tinyhop.client.Reply;
 import io.tinyhop.client.Team;
@@ -16,10 +17,13 @@ import io.tinyhop.stacks.Commands;
 import io.tinyhop.stacks.SharedStack;
 import io.tinyhop.testing.Checkout;
 import java.io.ByteArrayInputStream;
+import java.net.URI;
+import java.net.http.HttpRequest.BodyPublishers;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.xml.parsers.DocumentBuilderFactory;
 import org.junit.jupiter.api.Test;
@@ -226,5 +230,106 @@ class PeerApisTest extends Journey {
 
   private static String keyOf(Client user, String scope) {
     return user.post("/api/keys", Map.of("name", "Peer", "scope", scope)).expect(201).text("/key");
+  }
+
+  @Test
+  void shlinksListTakesEachDocumentedValue() {
+    Client user = anyone.newAccount().client();
+    Client shlink = anyone.withHeader("X-Api-Key", keyOf(user, "read"));
+    IntStream.range(0, 12)
+        .forEach(
+            n ->
+                user.create(
+                    Map.of("url", newUrl(), "title", "Menu " + n, "tags", List.of("a", "b"))));
+    Stream<String> orders =
+        Stream.of("dateCreated", "shortCode", "longUrl", "title", "visits", "nonBotVisits")
+            .flatMap(field -> Stream.of("orderBy=" + field + "-ASC", "orderBy=" + field + "-DESC"));
+
+    Stream.concat(
+            orders,
+            Stream.of(
+                "page=1",
+                "domain=DEFAULT",
+                "domain=localhost",
+                "tags%5B%5D=a&tags%5B%5D=c&tagsMode=any",
+                "tags%5B%5D=a&tags%5B%5D=b&tagsMode=all",
+                "excludeTags%5B%5D=c&excludeTagsMode=any",
+                "excludeTags%5B%5D=a&excludeTags%5B%5D=c&excludeTagsMode=all",
+                "startDate=2020-01-01T00:00:00%2B00:00&endDate=2120-01-01T00:00:00%2B01:00",
+                "excludeMaxVisitsReached=true",
+                "excludeMaxVisitsReached=false",
+                "excludePastValidUntil=true",
+                "excludePastValidUntil=false",
+                "searchTerm=menu"))
+        .forEach(
+            query ->
+                onceItHasSpread()
+                    .untilAsserted(
+                        () ->
+                            assertThat(
+                                    shlink
+                                        .get("/rest/v3/short-urls?itemsPerPage=-1&" + query)
+                                        .expect(200)
+                                        .json()
+                                        .at("/shortUrls/data"))
+                                .as(query)
+                                .hasSize(12)));
+  }
+
+  @Test
+  void shlinkTakesJsonAsPlainTextKeepsCrawlableAndWritesWholeSeconds() {
+    Client shlink = anyone.withHeader("X-Api-Key", keyOf(owner, "write"));
+
+    Reply made =
+        shlink
+            .withHeader("Content-Type", "text/plain")
+            .send(
+                "POST",
+                "/rest/v3/short-urls",
+                BodyPublishers.ofString(Json.write(Map.of("longUrl", newUrl(), "crawlable", true))))
+            .expect(200);
+
+    assertThat(made.text("/dateCreated")).matches(".*T\\d\\d:\\d\\d:\\d\\d(Z|\\+00:00)");
+    assertThat(shlink.get("/rest/v3/short-urls/" + made.text("/shortCode")).text("/crawlable"))
+        .isEqualTo("true");
+    assertThat(owner.get("/api/links/" + made.text("/shortCode")).text("/crawlable"))
+        .isEqualTo("true");
+  }
+
+  @Test
+  void shlinksShortenTakesAWritingKeyInTheQueryAndLogsItNowhere() throws Exception {
+    String key = keyOf(owner, "write");
+    String url = newUrl();
+    String call = "/rest/v2/short-urls/shorten?longUrl=" + url + "&apiKey=";
+
+    String shortUrl = anyone.get(call + key + "&format=txt").expect(200).body();
+
+    assertThat(anyone.get(URI.create(shortUrl).getPath()).location()).isEqualTo(url);
+    assertThat(anyone.get(call + key).expect(200).text("/shortUrl")).isEqualTo(shortUrl);
+    anyone.get(call.replace(url, newUrl()) + keyOf(owner, "read")).expect(403);
+    anyone.get(call + "wrong").expect(401);
+    anyone.get("/rest/v3/short-urls?apiKey=" + key).expect(401);
+    stack.stop("link-service");
+    try {
+      anyone.get(call + key).expect(502, 503);
+    } finally {
+      stack.start("link-service");
+    }
+    for (String name : List.of("gateway", "link-service")) {
+      assertThat(SharedStack.HOME.resolve("logs/" + name + ".log"))
+          .content()
+          .isNotEmpty()
+          .doesNotContain(key);
+    }
+  }
+
+  @Test
+  void yourlsTakesItsOtherSpellings() {
+    owner.create(newUrl());
+    String call = YOURLS + "?action=stats&limit=1&signature=" + keyOf(owner, "read");
+
+    assertThat(anyone.get(call + "&format=json&filter=random").expect(200).json().get("links"))
+        .hasSize(1);
+    assertThat(anyone.get(call + "&format=jsonp&jsonp=show").expect(200).body()).contains("show(");
   }
 }

@@ -184,12 +184,12 @@ class TeamAccessWalkTest extends Journey {
       targets.put(
           "invitation",
           holder.post(team.path() + "/invitations", Map.of("role", "viewer")).text("/id"));
-    } else if (path.startsWith("/api/imports/")) {
+    } else if (path.startsWith("/api/imports/{id}")) {
       String id =
           holder
               .send(
                   "POST",
-                  team.at("/api/imports?dryRun=true"),
+                  team.at("/api/imports"),
                   BodyPublishers.ofString("url\n" + newUrl() + "\njavascript:1"))
               .expect(202)
               .text("/id");

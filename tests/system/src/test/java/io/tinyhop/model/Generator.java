@@ -1,5 +1,6 @@
 package io.tinyhop.model;
 
+import io.tinyhop.links.rules.Visit;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -198,6 +199,7 @@ final class Generator implements LinkSteps, AccessSteps, AdminSteps, SharingStep
               Map.entry("forwardPath", g -> Fields.of("forwardPath", g.chance(80))),
               Map.entry("forwardQuery", g -> Fields.of("forwardQuery", g.chance(50))),
               Map.entry("overrideQuery", g -> Fields.of("overrideQuery", g.chance(50))),
+              Map.entry("crawlable", g -> Fields.of("crawlable", g.chance(50))),
               Map.entry(
                   "redirectStatus",
                   g -> Fields.of("redirectStatus", g.any(List.of(301, 302, 307, 308))))));

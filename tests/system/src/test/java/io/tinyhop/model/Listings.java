@@ -29,6 +29,7 @@ final class Listings {
           "split",
           "forwardPath",
           "overrideQuery",
+          "crawlable",
           "forwardQuery",
           "redirectStatus");
 

@@ -1,7 +1,9 @@
 package io.tinyhop.statistics.series;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.collect.Maps;
 import com.mongodb.client.ClientSession;
 import io.tinyhop.statistics.ClickCount;
 import io.tinyhop.statistics.Counters;
@@ -34,7 +36,7 @@ public class Statistics {
   /** The average size that appended timelines reach. Chance picks when, so no read is needed. */
   private static final int BYTES_BETWEEN_FOLDS = 2048;
 
-  private static final int MOST_QUEUES = 256;
+  public static final int MOST_QUEUES = 256;
 
   /** A slice takes over a kilobyte, and a backlog can have one for each of its clicks. */
   private static final int MOST_SLICES_HELD = 10_000;
@@ -94,6 +96,47 @@ public class Statistics {
     }
     fold(transaction, folding);
     counters.add(transaction, additions);
+  }
+
+  /**
+   * For past visits that are about to be added. A total that was imported as a number had them
+   * already.
+   */
+  public void makeRoomFor(ClientSession transaction, Map<ObjectId, ClickCount> visits) {
+    Map<ObjectId, ClickCount> before = new HashMap<>();
+    Map<ObjectId, ClickCount> timed = new HashMap<>();
+    for (Counters.Counter counter : counters.of(transaction, visits.keySet())) {
+      ClickCount untimed = counter.untimed();
+      if (untimed == null) {
+        before.put(counter.link(), new ClickCount(counter.clicks(), counter.botClicks()));
+        timed.put(
+            counter.link(),
+            requireNonNullElse(counter.unfolded(), List.<Binary>of()).stream()
+                .map(Statistics::countIn)
+                .reduce(ClickCount.NONE, ClickCount::plus));
+      } else if (!untimed.equals(ClickCount.NONE)) {
+        before.put(counter.link(), untimed);
+      }
+    }
+    days.forEachWhole(
+        transaction,
+        timed.keySet().stream().map(link -> DayKeys.allOf(List.of(link))).toList(),
+        day ->
+            timed.merge(
+                DayKeys.subjectOf(day.key()),
+                countIn(requireNonNull(day.series())),
+                ClickCount::plus));
+    timed.forEach((link, count) -> before.merge(link, count, ClickCount::without));
+    counters.lowerUntimed(
+        transaction,
+        before,
+        Maps.transformEntries(
+            before, (link, untimed) -> untimed.without(requireNonNull(visits.get(link)))));
+  }
+
+  private static ClickCount countIn(Binary timeline) {
+    Slice sum = new Timeline().add(timeline.getData()).sum();
+    return new ClickCount(sum.clicks(), sum.botClicks());
   }
 
   /** Writes the timelines to the days, with what their counters hold, and forgets them. */

@@ -7,20 +7,20 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.LoadingCache;
+import com.google.common.hash.Hashing;
 import com.google.common.net.InternetDomainName;
 import io.tinyhop.domains.Domains;
 import io.tinyhop.identity.Account;
-import io.tinyhop.identity.Accounts;
 import io.tinyhop.link.adapters.imports.cells.Cells;
 import io.tinyhop.link.adapters.imports.cells.FieldCells;
 import io.tinyhop.link.adapters.imports.cells.ShortAddress;
 import io.tinyhop.link.adapters.imports.read.Column;
+import io.tinyhop.link.adapters.imports.read.Meanings;
 import io.tinyhop.link.adapters.imports.read.Row;
 import io.tinyhop.link.adapters.peers.shlink.rules.ShlinkRules;
 import io.tinyhop.link.core.Codes;
 import io.tinyhop.link.core.Renames;
 import io.tinyhop.link.core.arrivals.Draft;
-import io.tinyhop.link.core.arrivals.Patience;
 import io.tinyhop.link.parts.addresses.LinkAddresses;
 import io.tinyhop.link.parts.fields.Aliases;
 import io.tinyhop.link.parts.fields.Choices;
@@ -40,8 +40,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.bson.types.ObjectId;
 
 /** Works out the links that the rows of one import ask for. */
@@ -54,8 +56,18 @@ final class Drafter {
   private static final List<LinkField<?>> LATER_FIELDS =
       LinkFields.ALL.subList(LinkFields.ALL.indexOf(LinkFields.STARTS_AT), LinkFields.ALL.size());
 
-  /** What a row asks for. Its first link decides how the row is counted. */
+  private static final Pattern COLUMNS_IN_A_HOST =
+      Pattern.compile("(?i)(https?://)?[^/?#@:]*[,;|\\t].*");
+
+  /**
+   * What a row asks for. Its first link decides how the row is counted, and with none it has a
+   * reason.
+   */
   record Plan(Row row, List<Draft> links, List<Note.Made> notes) {}
+
+  private final ImportOptions options;
+  private final ObjectId importer;
+  private final LoadingCache<String, Optional<ObjectId>> owners;
 
   private final FieldRules rules;
   private final LinkAddresses addresses;
@@ -64,21 +76,23 @@ final class Drafter {
   private final Instant latestExpiry;
   private boolean ignoredCase;
 
-  Drafter(
-      FieldRules rules,
-      LinkAddresses addresses,
-      Accounts accounts,
-      Patience patience,
-      Instant now) {
-    this.rules = rules;
-    this.now = now;
-    this.addresses = addresses;
+  Drafter(ImportJob.Services services, ImportOptions options, ObjectId importer) {
+    this.options = options;
+    this.importer = importer;
+    this.rules = services.rules();
+    this.now = services.clock().instant();
+    this.addresses = services.addresses();
     this.latestExpiry = rules.latestExpiry();
-    this.accountsByName =
-        Caffeine.newBuilder()
-            .maximumWeight(200_000)
-            .<String, Optional<ObjectId>>weigher((name, _) -> name.length() + 20)
-            .build(name -> patience.retrying(() -> accounts.named(name)).map(Account::id));
+    this.accountsByName = remembered(services, services.accounts()::named);
+    this.owners = remembered(services, services.accounts()::withNameOrAddress);
+  }
+
+  private static LoadingCache<String, Optional<ObjectId>> remembered(
+      ImportJob.Services services, Function<String, Optional<Account>> lookup) {
+    return Caffeine.newBuilder()
+        .maximumWeight(200_000)
+        .<String, Optional<ObjectId>>weigher((name, _) -> name.length() + 20)
+        .build(name -> services.patience().retrying(() -> lookup.apply(name)).map(Account::id));
   }
 
   /** The file comes from a shortener whose codes ignore letter case. */
@@ -87,7 +101,12 @@ final class Drafter {
   }
 
   /** A row that cannot become a link is thrown as a {@link Problem}. */
-  Plan planOf(Cells cells) {
+  Plan planOf(Cells cells, Meanings meanings) {
+    if (cells.row().get(Column.URL).filter(COLUMNS_IN_A_HOST.asMatchPredicate()).isPresent()) {
+      throw Problem.invalid(
+          "url",
+          "seems to be several cells in one. Give every row the same separator, and a header");
+    }
     List<Note.Made> notes = new ArrayList<>();
     LinkRequest request =
         FieldCells.requestOf(cells).set(LinkFields.URL, cells.row().get(Column.URL).orElse(null));
@@ -101,12 +120,22 @@ final class Drafter {
         asked
             .terms()
             .withExpiresAt(expiryOf(cells, notes))
-            .withIsPrivate(access.isPrivate())
+            .withIsPrivate(access.isPrivate() || options.isPrivate())
             .withDisabled(access.disabled() ? Boolean.TRUE : asked.terms().disabled())
             .withViewers(access.viewers())
             .withPasswordHash(access.passwordHash());
     FieldRules.checkConsistent(access.password() == null ? terms : terms.withPasswordHash(""));
-    var choices = new Choices(terms, labelsOf(cells, asked.labels(), notes));
+    Optional<String> named = cells.value(Column.OWNER);
+    Optional<ObjectId> owner = named.flatMap(owners::get);
+    List<String> added = new ArrayList<>(options.tags());
+    named
+        .filter(_ -> owner.isEmpty())
+        .ifPresent(
+            name -> {
+              added.add("owner:" + name);
+              notes.add(Note.UNKNOWN_OWNER.about(name));
+            });
+    var choices = new Choices(terms, labelsOf(cells, asked.labels(), added, notes));
     Instant createdAt = ifReadable(() -> cells.time(Column.CREATED_AT), notes).orElse(now);
     if (createdAt.isAfter(now)) {
       notes.add(Note.CREATED_IN_FUTURE.plain());
@@ -136,6 +165,7 @@ final class Drafter {
       }
       links.add(
           new Draft(
+              owner.orElse(importer),
               domain,
               code,
               links.isEmpty() && code != null ? formerCodesOf(cells) : List.of(),
@@ -145,7 +175,7 @@ final class Drafter {
               createdAt,
               links.isEmpty() ? count : ClickCount.NONE,
               used,
-              code == null ? variantOf(cells, terms, access) : 0));
+              code == null ? variantOf(cells, terms, access, meanings.unreadOf(cells.row())) : 0));
     }
     return new Plan(cells.row(), links, notes);
   }
@@ -200,6 +230,9 @@ final class Drafter {
         JsonNode one = ShlinkRules.read(kept.arrayNode().add(rule));
         rules.revised(Choices.BLANK, new LinkRequest().set(LinkFields.RULES, one));
         kept.add(one.get(0));
+        if (one.get(0).path("when").has("languages")) {
+          notes.add(Note.LANGUAGE_RULE.plain());
+        }
       } catch (Problem untestable) {
         notes.add(Note.RULE_LEFT_OUT.about(untestable.detail()));
       }
@@ -222,11 +255,15 @@ final class Drafter {
   }
 
   /** A long title is no reason to lose a link. */
-  private static LinkLabels labelsOf(Cells cells, LinkLabels asked, List<Note.Made> notes) {
+  private static LinkLabels labelsOf(
+      Cells cells, LinkLabels asked, List<String> added, List<Note.Made> notes) {
     LinkLabels given =
         asked
             .withTitle(cells.row().get(Column.TITLE).orElse(null))
-            .withTags(cells.list(Column.TAGS));
+            .withTags(
+                Stream.concat(added.stream(), cells.list(Column.TAGS).stream())
+                    .distinct()
+                    .toList());
     LinkLabels fitted = LabelRules.fitted(given);
     if (!fitted.equals(given)) {
       notes.add(Note.LABELS_CUT.plain());
@@ -234,16 +271,20 @@ final class Drafter {
     return fitted;
   }
 
-  private String domainOf(ShortAddress address, List<Note.Made> notes) {
+  /** As keys have it. A domain that is not set up has been asked about. */
+  String domainOf(ShortAddress address, List<Note.Made> notes) {
     Optional<String> known = addresses.knownDomain(address.host());
     if (known.isEmpty()) {
       notes.add(Note.UNKNOWN_DOMAIN.about(address.host()));
     }
-    return known.orElseGet(addresses::defaultDomain);
+    return known
+        .filter(_ -> !address.host().isEmpty())
+        .or(options::domain)
+        .orElseGet(addresses::defaultDomain);
   }
 
   /** The same for the same row on any day, and past the attempts of a plain request. */
-  private static int variantOf(Cells cells, LinkTerms terms, AccessRules access) {
+  private static int variantOf(Cells cells, LinkTerms terms, AccessRules access, String unread) {
     List<Object> choices =
         List.of(
             cells.time(Column.EXPIRES_AT).map(Instant::toEpochMilli).orElse(0L),
@@ -263,6 +304,8 @@ final class Drafter {
                       : (field.name() + value).hashCode();
                 })
             .sum();
+    String apart = unread + cells.value(Column.CREATED_AT).orElse("");
+    later += apart.isEmpty() ? 0 : Hashing.murmur3_32_fixed().hashUnencodedChars(apart).asInt();
     return later == 0
             && choices.equals(List.of(0L, 0L, false, false, LinkTerms.DEFAULT_STATUS, true))
         ? 0

@@ -5,9 +5,13 @@ import io.tinyhop.identity.Accounts;
 import io.tinyhop.limits.AccountBudgets;
 import io.tinyhop.link.adapters.imports.cells.Cells;
 import io.tinyhop.link.adapters.imports.cells.DateOrder;
-import io.tinyhop.link.adapters.imports.cells.DateSurvey;
+import io.tinyhop.link.adapters.imports.pull.Download;
+import io.tinyhop.link.adapters.imports.pull.Peer;
 import io.tinyhop.link.adapters.imports.read.Column;
+import io.tinyhop.link.adapters.imports.read.Hints;
 import io.tinyhop.link.adapters.imports.read.Meanings;
+import io.tinyhop.link.adapters.imports.read.Pass;
+import io.tinyhop.link.adapters.imports.read.Questions;
 import io.tinyhop.link.adapters.imports.read.Row;
 import io.tinyhop.link.adapters.imports.read.Rows;
 import io.tinyhop.link.core.Actor;
@@ -15,10 +19,14 @@ import io.tinyhop.link.core.TakenBy;
 import io.tinyhop.link.core.arrivals.Arrivals;
 import io.tinyhop.link.core.arrivals.Draft;
 import io.tinyhop.link.core.arrivals.Outcome;
+import io.tinyhop.link.core.arrivals.PastArrivals;
 import io.tinyhop.link.core.arrivals.Patience;
 import io.tinyhop.link.parts.addresses.LinkAddresses;
 import io.tinyhop.link.parts.fields.Choices;
 import io.tinyhop.link.parts.fields.FieldRules;
+import io.tinyhop.link.parts.fields.LabelRules;
+import io.tinyhop.link.parts.fields.LinkField;
+import io.tinyhop.link.parts.fields.LinkFields;
 import io.tinyhop.link.parts.moderation.HostRule;
 import io.tinyhop.service.problems.Problem;
 import io.tinyhop.service.problems.ProblemType;
@@ -31,14 +39,20 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One import. The file is read twice, so that a fault of the whole file writes nothing. */
 final class ImportJob {
@@ -48,6 +62,14 @@ final class ImportJob {
   /** Each takes 50 ms to hash, and a report and a stop both wait for the batch. */
   private static final int BATCH_PASSWORDS = 40;
 
+  private static final Set<LinkField<?>> SAMPLED_APART =
+      Set.of(
+          LinkFields.URL,
+          LinkFields.TITLE,
+          LinkFields.TAGS,
+          LinkFields.EXPIRES_AT,
+          LinkFields.NEVER_EXPIRES,
+          LinkFields.VIEWERS);
   private static final Duration BUDGET_RECHECK = Duration.ofSeconds(1);
   private static final Duration LONGEST_WAIT = Duration.ofDays(1);
 
@@ -59,6 +81,8 @@ final class ImportJob {
       Accounts accounts,
       AccountBudgets budgets,
       Arrivals arrivals,
+      PastArrivals past,
+      ResultSheets results,
       Patience patience,
       Clock clock) {}
 
@@ -72,42 +96,63 @@ final class ImportJob {
   private CompletableFuture<Void> writing = CompletableFuture.completedFuture(null);
   private int batchBytes;
   private int batchPasswords;
-  private long rows;
-  private long codes;
+  private final @Nullable Peer peer;
+  private int resultParts;
 
-  ImportJob(Services services, Actor actor, ImportOptions options, Progress progress) {
+  /** With a peer, the file is empty, and is filled from there. */
+  ImportJob(
+      Services services,
+      Actor actor,
+      ImportOptions options,
+      Progress progress,
+      @Nullable Peer peer) {
     this.services = services;
     this.actor = actor;
     this.options = options;
     this.progress = progress;
-    this.meanings = new Meanings(options.columns());
-    this.drafter =
-        new Drafter(
-            services.rules(),
-            services.addresses(),
-            services.accounts(),
-            services.patience(),
-            services.clock().instant());
+    this.peer = peer;
+    this.meanings = new Meanings(options.columns(), options.keepsOwners());
+    this.drafter = new Drafter(services, options, actor.owner());
   }
 
   void run(FileChannel file) throws IOException {
-    DateOrder order = survey(file);
-    try (var arrivals =
-            services
-                .arrivals()
-                .begin(
-                    actor,
-                    options.dryRun(),
-                    codes,
-                    Action.LINKS_IMPORTED.on(
-                        Objects.requireNonNullElse(options.name(), "a file"),
-                        rows + (rows == 1 ? " row" : " rows")));
+    var download = new Download(file, progress::countFetched, progress::remark, this::stopIfEnded);
+    if (peer != null) {
+      peer.fetchLinks(download, options.keepsOwners());
+    }
+    Rows.gunzip(file);
+    var survey = new Survey(services.addresses(), options, meanings);
+    read(file, survey.questions(), survey);
+    progress.expect(survey.rows());
+    progress.describe(meanings.listed());
+    DateOrder order = survey.conclude(actor.owner());
+    if (!survey.questions().all().isEmpty()) {
+      progress.ask(survey.questions().all());
+      return;
+    }
+    if (meanings.areDubs()) {
+      drafter.expectAnyCase();
+    }
+    if (peer != null) {
+      peer.fetchVisits(download);
+    }
+    Action.Deed deed =
+        Action.LINKS_IMPORTED.on(
+            Objects.requireNonNullElse(options.name(), "a file"),
+            survey.rows() + (survey.rows() == 1 ? " row" : " rows"));
+    try (var arrivals = services.arrivals().begin(actor, options.dryRun(), survey.codes(), deed);
+        var history = new History(services, drafter, progress);
         var writer = Executors.newSingleThreadExecutor()) {
-
       read(
           file,
+          new Questions(),
           row -> {
-            plan(new Cells(row, order, options.zone()));
+            var cells = new Cells(row, order, options.zone());
+            if (row.kind() == Row.Kind.VISIT) {
+              history.add(cells);
+              return;
+            }
+            plan(cells);
             if (batch.size() >= BATCH_ROWS
                 || batchBytes >= BATCH_BYTES
                 || batchPasswords >= BATCH_PASSWORDS) {
@@ -116,56 +161,78 @@ final class ImportJob {
           });
       handOver(arrivals, writer);
       writing.join();
+      history.bringIn(
+          services.past().begin(arrivals, progress.id(), survey.rows() > 0, options.keepsOwners()),
+          bytes -> {
+            if (!options.dryRun()) {
+              awaitBudget(bytes);
+            }
+            stopIfEnded();
+          });
     }
   }
 
-  private DateOrder survey(FileChannel file) throws IOException {
-    var dates = new DateSurvey();
-    read(
-        file,
-        dates.andThen(
-            row -> {
-              rows++;
-              codes +=
-                  1 + new Cells(row, DateOrder.DMY, options.zone()).list(Column.CUSTOM_URLS).size();
-            }));
-    progress.expect(rows);
-    progress.describe(meanings.listed());
-    meanings.requireChosenOnes();
-    if (meanings.areDubs()) {
-      drafter.expectAnyCase();
-    }
-    return options.dateOrder().orElseGet(dates::order);
+  /** The names of the file's columns. */
+  List<String> header() {
+    return meanings.header();
   }
 
-  private void read(FileChannel file, Consumer<Row> reader) throws IOException {
+  private void read(FileChannel file, Questions questions, Consumer<Row> reader)
+      throws IOException {
     Rows.read(
-        file, options.charset(), options.sheet(), meanings, reader.andThen(_ -> stopIfEnded()));
+        file,
+        new Pass(
+            peer == null ? options.hints() : Hints.NONE,
+            meanings,
+            questions,
+            reader.andThen(_ -> stopIfEnded())));
   }
 
   private void plan(Cells cells) {
     Row row = cells.row();
-    if (row.fault() != null) {
-      progress.reject(row, row.fault());
-      return;
-    }
+    batchBytes += row.size();
     try {
-      Drafter.Plan plan = drafter.planOf(cells);
+      Drafter.Plan plan =
+          row.kind() == Row.Kind.LINK
+              ? drafter.planOf(cells, meanings)
+              : new Drafter.Plan(row, List.of(), List.of());
       batch.add(plan);
-      progress.sample(() -> sampleOf(plan));
+      if (!plan.links().isEmpty()) {
+        progress.sample(() -> sampleOf(plan));
+      }
       batchPasswords += (int) plan.links().stream().filter(link -> link.password() != null).count();
-      batchBytes += row.size();
     } catch (Problem refusal) {
       if (refusal.type() != ProblemType.INVALID_INPUT) {
         throw refusal;
       }
-      progress.reject(row, refusal.detail());
+      batch.add(
+          new Drafter.Plan(
+              new Row(row.number(), row.kind(), row.cells(), row.own(), refusal.detail()),
+              List.of(),
+              List.of()));
     }
   }
 
   private ImportReport.Sampled sampleOf(Drafter.Plan plan) {
     Draft link = plan.links().getFirst();
     Choices choices = link.choices();
+    Map<String, String> more = new LinkedHashMap<>();
+    for (LinkField<?> field : LinkFields.ALL) {
+      Object value = field.show(choices, Map.of());
+      if (!SAMPLED_APART.contains(field)
+          && !Objects.equals(value, field.show(Choices.BLANK, Map.of()))) {
+        more.put(field.shownName(), LabelRules.cut(String.valueOf(value), 100));
+      }
+    }
+    if (link.password() != null) {
+      more.put(LinkFields.PASSWORD.shownName(), "true");
+    }
+    Stream.of(Column.OWNER, Column.VIEWERS)
+        .forEach(
+            column ->
+                plan.row()
+                    .get(column)
+                    .ifPresent(text -> more.put(column.field(), LabelRules.cut(text, 100))));
     return new ImportReport.Sampled(
         plan.row().number(),
         services.addresses().hostOf(link.domain().name()),
@@ -175,7 +242,8 @@ final class ImportJob {
         choices.labels().tags(),
         link.createdAt(),
         choices.terms().expiresAt(),
-        link.count().clicks());
+        link.count().clicks(),
+        more);
   }
 
   /** One batch is written while the next is read. */
@@ -198,20 +266,50 @@ final class ImportJob {
     }
     stopIfEnded();
     try {
-      Iterator<Outcome> outcomes =
+      Iterator<Arrivals.Placed> outcomes =
           arrivals.place(plans.stream().flatMap(plan -> plan.links().stream()).toList()).iterator();
-      plans.forEach(plan -> count(plan, outcomes));
+      List<String> header = meanings.header();
+      List<List<String>> results =
+          new ArrayList<>(
+              resultParts == 0 ? List.of(resultOf(header, "shortUrl", "problem")) : List.of());
+      for (Drafter.Plan plan : plans) {
+        List<String> cells = meanings.withoutSecrets(plan.row());
+        Fate fate = count(plan, cells, outcomes);
+        if (plan.row().kind() != Row.Kind.ABOVE_HEADER) {
+          results.add(
+              resultOf(ResultSheets.fitted(cells, header.size()), fate.shortUrl(), fate.problem()));
+        }
+      }
+      if (!options.dryRun()) {
+        int number = resultParts++;
+        services
+            .patience()
+            .retrying(() -> services.results().save(progress.id(), actor.owner(), number, results));
+      }
     } catch (Problem refusal) {
       progress.fail(0, refusal.detail());
     }
   }
 
-  private void count(Drafter.Plan plan, Iterator<Outcome> outcomes) {
+  private static List<String> resultOf(List<String> cells, String shortUrl, String problem) {
+    return Stream.concat(cells.stream(), Stream.of(shortUrl, problem)).toList();
+  }
+
+  private record Fate(String shortUrl, String problem) {}
+
+  private Fate count(Drafter.Plan plan, List<String> cells, Iterator<Arrivals.Placed> outcomes) {
+    Row row = plan.row();
+    if (row.kind() == Row.Kind.SKIPPED || row.kind() == Row.Kind.ABOVE_HEADER) {
+      progress.skip(row, cells);
+      return new Fate("", row.reason());
+    }
     List<String> taken = new ArrayList<>();
     boolean anyNew = false;
-    String refusal = null;
+    String refusal = row.reason();
+    String shortUrl = "";
     for (Draft draft : plan.links()) {
-      switch (outcomes.next()) {
+      Arrivals.Placed placed = outcomes.next();
+      switch (placed.outcome()) {
         case Outcome.Taken(TakenBy by) ->
             taken.add(
                 by.about(
@@ -228,19 +326,26 @@ final class ImportJob {
         case Outcome.Plain.DOMAIN_KEPT_FOR_TEAMS -> refusal = LinkAddresses.KEPT_FOR_TEAMS;
         case Outcome.Plain.UNCHANGED -> {}
       }
+      shortUrl =
+          shortUrl.isEmpty()
+              ? services.addresses().shortUrl(draft.domain().name(), placed.code())
+              : shortUrl;
     }
-    if (refusal != null) {
-      progress.reject(plan.row(), refusal);
-    } else if (taken.isEmpty()) {
-      progress.accept(plan.row().number(), anyNew, plan.notes().stream().distinct().toList());
-    } else {
-      progress.reject(
-          plan.row(),
+    if (refusal.isEmpty() && !taken.isEmpty()) {
+      refusal =
           String.join(" ", taken)
               + (taken.size() < plan.links().size()
                   ? " The row's other short links are kept."
-                  : ""));
+                  : "");
     }
+    if (!refusal.isEmpty()) {
+      progress.reject(row, cells, refusal);
+      return new Fate("", refusal);
+    }
+    List<Note.Made> notes = plan.notes().stream().distinct().toList();
+    progress.accept(row.number(), anyNew, notes);
+    return new Fate(
+        shortUrl, notes.stream().map(Note.Made::message).collect(Collectors.joining(" ")));
   }
 
   private void awaitBudget(int bytes) {

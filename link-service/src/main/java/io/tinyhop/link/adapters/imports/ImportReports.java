@@ -6,6 +6,7 @@ import com.mongodb.client.model.Indexes;
 import com.mongodb.client.model.Projections;
 import com.mongodb.client.model.Sorts;
 import com.mongodb.client.model.Updates;
+import io.tinyhop.service.problems.ProblemType;
 import io.tinyhop.stores.IndexedStore;
 import jakarta.enterprise.context.ApplicationScoped;
 import java.time.Duration;
@@ -36,9 +37,20 @@ public class ImportReports implements IndexedStore<ImportReport, ObjectId> {
     return mongoCollection().replaceOne(running(report.id()), report).getMatchedCount() == 1;
   }
 
-  Optional<ImportReport> find(ObjectId id, ObjectId owner) {
-    failSilent(Filters.eq(id));
-    return findByIdOptional(id).filter(report -> report.owner().equals(owner));
+  ImportReport get(String id, ObjectId owner) {
+    return Optional.of(id)
+        .filter(ObjectId::isValid)
+        .map(ObjectId::new)
+        .flatMap(
+            valid -> {
+              failSilent(Filters.eq(valid));
+              return findByIdOptional(valid);
+            })
+        .filter(report -> report.owner().equals(owner))
+        .orElseThrow(
+            () ->
+                ProblemType.NOT_FOUND.because(
+                    "You have no such import. A report is kept for a week."));
   }
 
   /** Without their problems. */

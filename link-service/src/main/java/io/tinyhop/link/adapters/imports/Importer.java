@@ -6,6 +6,7 @@ import com.mongodb.MongoException;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.scheduler.Scheduled;
 import io.tinyhop.api.Sponsors;
+import io.tinyhop.link.adapters.imports.pull.Peer;
 import io.tinyhop.link.adapters.imports.read.UnreadableFileException;
 import io.tinyhop.link.core.Actor;
 import io.tinyhop.link.parts.scratch.ScratchFiles;
@@ -67,13 +68,25 @@ class Importer {
   }
 
   ObjectId begin(Actor actor, ImportOptions options, InputStream upload) {
+    return begin(actor, options, upload, null);
+  }
+
+  ObjectId begin(Actor actor, ImportOptions options, Peer peer) {
+    return begin(actor, options, InputStream.nullInputStream(), peer);
+  }
+
+  private ObjectId begin(
+      Actor actor, ImportOptions options, InputStream upload, @Nullable Peer peer) {
     services.arrivals().admit(actor, options.dryRun());
+    if (options.keepsOwners()) {
+      services.arrivals().admitForOthers(actor);
+    }
     var progress = new Progress(actor.owner(), options.name(), options.dryRun());
     admit(progress, sponsors.of(actor.caller().accountId()));
     FileChannel file = null;
     try {
       file = ScratchFiles.open();
-      if (upload.transferTo(Channels.newOutputStream(file)) == 0) {
+      if (upload.transferTo(Channels.newOutputStream(file)) == 0 && peer == null) {
         throw Problem.invalid("body", "must be the file to import");
       }
       ImportReport report = progress.report();
@@ -83,7 +96,8 @@ class Importer {
       Thread.ofPlatform()
           .name("import-" + report.id())
           .daemon()
-          .start(() -> run(new ImportJob(services, actor, options, progress), saved, progress));
+          .start(
+              () -> run(new ImportJob(services, actor, options, progress, peer), saved, progress));
       return report.id();
     } catch (IOException e) {
       release(progress, file);
@@ -122,7 +136,7 @@ class Importer {
   private void run(ImportJob job, FileChannel file, Progress progress) {
     try {
       job.run(file);
-      keepRejectedRows(progress);
+      keepRejectedRows(progress, job.header());
       progress.finish();
     } catch (UnreadableFileException e) {
       progress.fail(e.row(), String.valueOf(e.getMessage()));
@@ -142,8 +156,8 @@ class Importer {
     }
   }
 
-  private void keepRejectedRows(Progress progress) {
-    List<List<String>> lines = progress.rejectedLines();
+  private void keepRejectedRows(Progress progress, List<String> header) {
+    List<List<String>> lines = progress.rejectedLines(header);
     if (!lines.isEmpty()) {
       services.patience().retrying(() -> sheets.save(progress.id(), lines));
     }

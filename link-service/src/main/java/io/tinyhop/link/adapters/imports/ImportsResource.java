@@ -11,11 +11,17 @@ import io.tinyhop.api.Page;
 import io.tinyhop.api.ParameterFamily;
 import io.tinyhop.api.Parameters;
 import io.tinyhop.link.adapters.formats.spreadsheet.Spreadsheets;
+import io.tinyhop.link.adapters.imports.pull.Peer;
 import io.tinyhop.link.adapters.imports.read.Meanings;
+import io.tinyhop.link.adapters.imports.read.Questions;
 import io.tinyhop.link.adapters.limits.Paced;
 import io.tinyhop.link.core.Actor;
+import io.tinyhop.link.parts.addresses.LinkAddresses;
+import io.tinyhop.outbound.Outbound;
 import io.tinyhop.service.problems.ProblemType;
 import io.vertx.core.http.HttpServerRequest;
+import jakarta.validation.constraints.NotNull;
+import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.Consumes;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
@@ -51,12 +57,20 @@ class ImportsResource {
       long imported,
       long unchanged,
       long rejected,
+      long skipped,
+      long withoutOwner,
+      long visits,
+      long totalVisits,
+      long readVisits,
+      long fetched,
+      List<Questions.Question> questions,
       boolean waitingForBudget,
       List<ImportReport.RowProblem> problems,
       long unlistedProblems,
       List<Meanings.Listed> columns,
       List<ImportReport.Sampled> sample) {
     static ImportView of(ImportReport report) {
+      ImportReport.Extras extras = requireNonNullElse(report.extras(), ImportReport.Extras.NONE);
       return new ImportView(
           report.id().toHexString(),
           report.name(),
@@ -64,25 +78,55 @@ class ImportsResource {
           report.state(),
           report.dryRun(),
           report.totalRows(),
-          report.imported() + report.unchanged() + report.rejected(),
+          report.imported() + report.unchanged() + report.rejected() + extras.skipped(),
           report.imported(),
           report.unchanged(),
           report.rejected(),
+          extras.skipped(),
+          extras.withoutOwner(),
+          extras.visits(),
+          extras.totalVisits(),
+          extras.readVisits(),
+          extras.fetched(),
+          extras.questions(),
           report.waitingForBudget(),
           report.problems(),
           report.unlisted(),
-          requireNonNullElse(report.columns(), List.of()),
+          requireNonNullElse(report.columns(), List.<Meanings.Listed>of()).stream()
+              .map(
+                  column ->
+                      new Meanings.Listed(
+                          column.name(),
+                          column.field(),
+                          requireNonNullElse(column.samples(), List.of())))
+              .toList(),
           requireNonNullElse(report.sample(), List.of()));
     }
   }
 
+  record Pull(@Nullable String source, @Nullable String url, @Nullable String key) {
+    @Override
+    public String toString() {
+      return "Pull"; // Its fields include a key.
+    }
+  }
+
+  private final LinkAddresses addresses;
+  private final Outbound outbound;
   private final CurrentCaller caller;
   private final Importer importer;
   private final ImportReports reports;
   private final RejectedSheets sheets;
 
   ImportsResource(
-      CurrentCaller caller, Importer importer, ImportReports reports, RejectedSheets sheets) {
+      CurrentCaller caller,
+      Importer importer,
+      ImportReports reports,
+      RejectedSheets sheets,
+      LinkAddresses addresses,
+      Outbound outbound) {
+    this.addresses = addresses;
+    this.outbound = outbound;
     this.sheets = sheets;
     this.caller = caller;
     this.importer = importer;
@@ -94,29 +138,31 @@ class ImportsResource {
   @ParameterFamily(ImportOptions.COLUMN)
   @Consumes(MediaType.WILDCARD)
   public Response start(
-      HttpServerRequest request,
-      @RestQuery @Nullable String name,
-      @RestQuery @Nullable String dryRun,
-      @RestQuery @Nullable String dateOrder,
-      @RestQuery @Nullable String tz,
-      @RestQuery @Nullable String charset,
-      @RestQuery @Nullable String sheet,
-      InputStream file) {
+      HttpServerRequest request, @BeanParam ImportOptions.Query query, InputStream file) {
     if (String.valueOf(request.getHeader("Content-Type")).startsWith("multipart/")) {
       throw ProblemType.UNSUPPORTED_MEDIA_TYPE.because(
           "Send the file itself as the body, as curl's --data-binary does.");
     }
-    // Only the request itself tells a bare ?dryRun from none.
-    var options =
-        ImportOptions.parse(
-            name,
-            dryRun != null ? dryRun : request.getParam("dryRun"),
-            dateOrder,
-            tz,
-            charset,
-            sheet,
-            request.params());
-    String id = importer.begin(Actor.of(caller.get()), options, file).toHexString();
+    return started(
+        importer.begin(
+            Actor.of(caller.get()), ImportOptions.parse(query, request.params(), addresses), file));
+  }
+
+  @POST
+  @Path("/pull")
+  @ParameterFamily(ImportOptions.COLUMN)
+  @Consumes(MediaType.APPLICATION_JSON)
+  public Response pull(
+      HttpServerRequest request, @BeanParam ImportOptions.Query query, @NotNull Pull from) {
+    Peer peer = Peer.of(from.source(), from.url(), from.key(), outbound);
+    query.name = Parameters.given(query.name).orElse(peer.name());
+    return started(
+        importer.begin(
+            Actor.of(caller.get()), ImportOptions.parse(query, request.params(), addresses), peer));
+  }
+
+  private static Response started(ObjectId started) {
+    String id = started.toHexString();
     return Response.accepted(new Started(id)).header("Location", "/api/imports/" + id).build();
   }
 
@@ -156,12 +202,6 @@ class ImportsResource {
   }
 
   private ImportReport reportOf(String id) {
-    return Optional.of(id)
-        .filter(ObjectId::isValid)
-        .flatMap(valid -> reports.find(new ObjectId(valid), caller.get().owner()))
-        .orElseThrow(
-            () ->
-                ProblemType.NOT_FOUND.because(
-                    "You have no such import. A report is kept for a week."));
+    return reports.get(id, caller.get().owner());
   }
 }

@@ -2,7 +2,11 @@ package io.tinyhop.link.adapters.imports;
 
 /** A way in which a row came in differently from what the file says. */
 enum Note {
-  UNKNOWN_DOMAIN("The domain %s is not set up here, so the link goes to the default domain."),
+  UNKNOWN_DOMAIN("The domain %s is not set up here, so the link goes to the one that you chose."),
+  UNKNOWN_OWNER(
+      "The owner %s has no account here, so the link stays with you, under a tag that names them."),
+  LANGUAGE_RULE(
+      "A rule on the language goes by a visitor's first choice here. Shlink also took the others of quality 0.9 or more."),
   UNKNOWN_VIEWER("The viewer %s has no account here, and is left off."),
   PASSWORD_MISSING("The link had a password that the file lacks, so it comes in private."),
   NOT_OPEN("The link was not open to visitors (%s), so it comes in private."),

@@ -2,6 +2,7 @@ package io.tinyhop.link.adapters.imports;
 
 import io.tinyhop.link.adapters.imports.ImportReport.RowProblem;
 import io.tinyhop.link.adapters.imports.read.Meanings;
+import io.tinyhop.link.adapters.imports.read.Questions;
 import io.tinyhop.link.adapters.imports.read.Row;
 import io.tinyhop.link.parts.fields.LabelRules;
 import java.time.Instant;
@@ -23,6 +24,9 @@ final class Progress {
   private static final int MOST_REJECTIONS = 10_000;
   private static final int MOST_NOTES_OF_A_KIND = 500;
   private static final int LONGEST_MESSAGE = 250;
+  private static final int MOST_CHARACTERS_OF_CELLS = 150_000;
+  private static final int MOST_CELLS = 20;
+  private static final int LONGEST_CELL = 120;
   private static final int SAMPLED = 5;
 
   private final ObjectId id = new ObjectId();
@@ -39,6 +43,14 @@ final class Progress {
   private long imported;
   private long unchanged;
   private long rejected;
+  private long skipped;
+  private long withoutOwner;
+  private long visits;
+  private long totalVisits;
+  private long readVisits;
+  private long fetched;
+  private List<Questions.Question> questions = List.of();
+  private int charactersOfCells;
   private long unlisted;
   private boolean waitingForBudget;
 
@@ -50,6 +62,38 @@ final class Progress {
 
   synchronized void expect(long rows) {
     totalRows = rows;
+  }
+
+  synchronized void countFetched(int more) {
+    fetched += more;
+  }
+
+  synchronized void expectVisits(long total) {
+    totalVisits = total;
+  }
+
+  synchronized void countVisits(long read, long added) {
+    readVisits += read;
+    visits += added;
+  }
+
+  /** Of the whole import, which goes on. */
+  synchronized void remark(String message) {
+    list(0, message, false);
+  }
+
+  synchronized void ask(List<Questions.Question> asked) {
+    if (isRunning()) {
+      questions = asked;
+      fail(
+          0,
+          asked.getFirst().message()
+              + " Answer with "
+              + asked.getFirst().option()
+              + "="
+              + String.join(" or ", asked.getFirst().choices())
+              + ".");
+    }
   }
 
   synchronized void describe(List<Meanings.Listed> listed) {
@@ -69,6 +113,7 @@ final class Progress {
       unchanged++;
     }
     for (Note.Made note : made) {
+      withoutOwner += note.kind() == Note.UNKNOWN_OWNER ? 1 : 0;
       int times = notes.merge(note.kind(), 1, Integer::sum);
       if (note.kind().isOfTheFile() && times > 1) {
         continue;
@@ -81,18 +126,44 @@ final class Progress {
     }
   }
 
-  synchronized void reject(Row row, String message) {
-    rejectedRows.add(row, message);
-    if (++rejected > MOST_REJECTIONS) {
+  /** {@code cells} are the row's own, without any password. */
+  synchronized void reject(Row row, List<String> cells, String message) {
+    rejectedRows.add(row, cells, message);
+    rejected++;
+    listLeftOut(row, cells, message, true);
+  }
+
+  synchronized void skip(Row row, List<String> cells) {
+    skipped++;
+    listLeftOut(row, cells, row.reason(), false);
+  }
+
+  private void listLeftOut(Row row, List<String> cells, String message, boolean isRejection) {
+    if (rejected + skipped > MOST_REJECTIONS) {
       unlisted++;
-    } else {
-      list(row.number(), message, true);
+      return;
     }
+    List<String> start =
+        charactersOfCells > MOST_CHARACTERS_OF_CELLS
+            ? null
+            : cells.stream()
+                .limit(MOST_CELLS)
+                .map(cell -> LabelRules.cut(cell, LONGEST_CELL))
+                .toList();
+    charactersOfCells +=
+        start == null ? 0 : start.stream().mapToInt(cell -> cell.length() + 5).sum();
+    problems.add(
+        new RowProblem(
+            row.number(),
+            LabelRules.cut(message, LONGEST_MESSAGE),
+            isRejection,
+            isRejection ? null : true,
+            start));
   }
 
   /** Empty when no row was rejected. */
-  synchronized List<List<String>> rejectedLines() {
-    return rejected == 0 ? List.of() : rejectedRows.lines();
+  synchronized List<List<String>> rejectedLines(List<String> header) {
+    return rejected == 0 ? List.of() : rejectedRows.lines(header);
   }
 
   ObjectId id() {
@@ -137,10 +208,18 @@ final class Progress {
         unlisted,
         Instant.now(),
         columns,
-        List.copyOf(sample));
+        List.copyOf(sample),
+        new ImportReport.Extras(
+            skipped, withoutOwner, visits, totalVisits, readVisits, fetched, questions));
   }
 
   private void list(long row, String message, boolean isRejection) {
-    problems.add(new RowProblem(row, LabelRules.cut(message, LONGEST_MESSAGE), isRejection));
+    problems.add(
+        new RowProblem(
+            row,
+            LabelRules.cut(message, row == 0 ? 2 * LONGEST_MESSAGE : LONGEST_MESSAGE),
+            isRejection,
+            null,
+            null));
   }
 }

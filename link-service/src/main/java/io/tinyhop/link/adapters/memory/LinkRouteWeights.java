@@ -53,7 +53,8 @@ class LinkRouteWeights implements RouteWeights {
           "/api/shares",
           "/api/links/{code}/history",
           "/api/imports/{id}",
-          "/api/imports/{id}/rejected" ->
+          "/api/imports/{id}/rejected",
+          "/api/imports/{id}/result" ->
           Weight.of(8 * MB);
       case "/api/admin/overrides",
           "/api/audit",

@@ -70,8 +70,8 @@ class ArrivalStore {
         });
   }
 
-  Arrival arrivalOf(Draft draft, String key, ObjectId owner, @Nullable Holder deleted) {
-    Link link = draft.toLink(key, owner, clock.instant());
+  Arrival arrivalOf(Draft draft, String key, @Nullable Holder deleted) {
+    Link link = draft.toLink(key, clock.instant());
     // Its id makes it newer than the deleted one, so that its creation date need not.
     return new Arrival(
         deleted == null

@@ -22,6 +22,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.bson.types.ObjectId;
 
 /** Brings in links from elsewhere, under the same rules as a create. It overwrites nothing. */
 @Singleton
@@ -75,6 +76,17 @@ public class Arrivals {
     }
   }
 
+  /** Refuses an actor who may not give links to other accounts. */
+  public void admitForOthers(Actor actor) {
+    if (!actor.caller().actsAsAdmin()) {
+      throw ProblemType.FORBIDDEN.because(
+          "Only an admin, signed in with a token, may keep the links' owners.");
+    }
+  }
+
+  /** What became of a draft, and the code that it has or wanted. */
+  public record Placed(Outcome outcome, String code) {}
+
   /** For at most so many drafts. A dry run stores nothing, and has the same outcomes. */
   public Run begin(Actor actor, boolean dryRun, long mostDrafts, Action.Deed deed)
       throws IOException {
@@ -97,21 +109,20 @@ public class Arrivals {
       this.claimed = claimed;
       this.placement =
           new Placement(
-              actor.owner(),
               dryRun,
               claimed,
               store,
-              keys -> patience.retrying(() -> shadows.among(keys, actor.owner())));
+              (keys, owner) -> patience.retrying(() -> shadows.among(keys, owner)));
     }
 
     /** An outcome for each draft, in order. Throws a problem when the actor may not go on. */
-    public List<Outcome> place(List<Draft> batch) {
+    public List<Placed> place(List<Draft> batch) {
       // Hashing is slow, so it goes first: a host block and the search index both count on a link
       // being stored within seconds of its checks and its stamp.
       List<Draft> drafts = dryRun ? batch : withPasswordsHashed(batch);
-      patience.retrying(this::stillAdmitted);
+      requireStillAdmitted();
       List<Optional<Outcome>> refusals = refusalsOf(drafts);
-      Iterator<Outcome> placed =
+      Iterator<Placed> placed =
           placement
               .place(
                   IntStream.range(0, drafts.size())
@@ -121,8 +132,34 @@ public class Arrivals {
               .iterator();
       return IntStream.range(0, drafts.size())
           .mapToObj(
-              i -> refusals.get(i).orElseGet(() -> withFormerCodes(drafts.get(i), placed.next())))
+              i ->
+                  refusals
+                      .get(i)
+                      .map(refusal -> new Placed(refusal, ""))
+                      .orElseGet(
+                          () -> {
+                            Placed one = placed.next();
+                            return new Placed(
+                                withFormerCodes(drafts.get(i), one.outcome()), one.code());
+                          }))
           .toList();
+    }
+
+    void requireStillAdmitted() {
+      patience.retrying(this::stillAdmitted);
+    }
+
+    /** Whether a row of this import has the link of a key. */
+    boolean hasPlaced(String key) {
+      return claimed.has(key);
+    }
+
+    boolean isDryRun() {
+      return dryRun;
+    }
+
+    ObjectId owner() {
+      return actor.owner();
     }
 
     private Outcome withFormerCodes(Draft draft, Outcome placed) {
@@ -134,9 +171,7 @@ public class Arrivals {
               .filter(
                   code ->
                       !patience.retrying(
-                          () ->
-                              renames.addFormerCode(
-                                  draft.key(actor.owner(), 0), actor.owner(), code)))
+                          () -> renames.addFormerCode(draft.key(0), draft.owner(), code)))
               .count();
       return lost == 0 ? placed : new Outcome.WithoutAFormerCode(placed == Outcome.Plain.IMPORTED);
     }
@@ -155,7 +190,7 @@ public class Arrivals {
                           .filter(
                               _ ->
                                   !addresses.isOpenTo(
-                                      drafts.get(i).domain().name(), actor.owner())))
+                                      drafts.get(i).domain().name(), drafts.get(i).owner())))
           .toList();
     }
 

@@ -1,5 +1,6 @@
 package io.tinyhop.link.core.arrivals;
 
+import io.tinyhop.link.core.Codes;
 import io.tinyhop.link.parts.scratch.ScratchFiles;
 import io.tinyhop.stores.Digests;
 import java.io.IOException;
@@ -21,7 +22,8 @@ final class ClaimedCodes implements AutoCloseable {
   private final long slots;
 
   ClaimedCodes(long mostCodes) throws IOException {
-    slots = mostCodes + mostCodes / 2 + 1;
+    // A draft that loses a race for its code has claimed that one too.
+    slots = Codes.CANDIDATES * mostCodes + 1;
     try (FileChannel file = ScratchFiles.open()) {
       table = file.map(FileChannel.MapMode.READ_WRITE, 0, slots * 2 * Long.BYTES, arena);
     }
@@ -40,6 +42,16 @@ final class ClaimedCodes implements AutoCloseable {
         table.setAtIndex(ValueLayout.JAVA_LONG, slot * 2, keyHash);
         table.setAtIndex(ValueLayout.JAVA_LONG, slot * 2 + 1, urlHash);
         return Claim.FIRST;
+      }
+    }
+  }
+
+  boolean has(String key) {
+    long keyHash = hashOf(key);
+    for (long slot = Math.floorMod(keyHash >> 1, slots); ; slot = (slot + 1) % slots) {
+      long held = table.getAtIndex(ValueLayout.JAVA_LONG, slot * 2);
+      if (held == keyHash || held == 0) {
+        return held != 0;
       }
     }
   }

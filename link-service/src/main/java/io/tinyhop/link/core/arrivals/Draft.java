@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param variant tells apart the generated codes of drafts with one destination; 0 for a plain one
  */
 public record Draft(
+    ObjectId owner,
     Domains.Domain domain,
     @Nullable String code,
     List<String> formerCodes,
@@ -37,9 +38,9 @@ public record Draft(
   }
 
   /** Where another row with this destination has the first code, the labels choose the others. */
-  String key(ObjectId owner, int attempt) {
+  String key(int attempt) {
     int offset =
-        attempt == 0 || choices.labels().equals(LinkLabels.NONE)
+        attempt == 0 || (choices.labels().equals(LinkLabels.NONE) && count.equals(ClickCount.NONE))
             ? variant
             : Codes.CANDIDATES + ((variant + labelsText().hashCode()) >>> 2);
     return LinkKeys.of(
@@ -48,7 +49,7 @@ public record Draft(
 
   /** Equal for rows that ask for the same link. */
   String fingerprint() {
-    return code == null ? terms().url() + labelsText() : terms().url();
+    return owner + " " + (code == null ? terms().url() + labelsText() + variant : terms().url());
   }
 
   /**
@@ -62,11 +63,13 @@ public record Draft(
   }
 
   private String labelsText() {
-    return Holder.textOf(choices.labels());
+    return Holder.textOf(choices.labels())
+        + (count.equals(ClickCount.NONE) ? "" : "\n" + count.clicks() + " " + count.botClicks());
   }
 
   Draft withPasswordHash(String hash) {
     return new Draft(
+        owner,
         domain,
         code,
         formerCodes,
@@ -79,7 +82,7 @@ public record Draft(
         variant);
   }
 
-  Link toLink(String key, ObjectId owner, Instant now) {
+  Link toLink(String key, Instant now) {
     if (password != null) {
       throw new IllegalStateException(
           "The link would be open, as its password has not been hashed");

@@ -2,11 +2,15 @@ package io.tinyhop.link.core.arrivals;
 
 import io.tinyhop.link.core.Codes;
 import io.tinyhop.link.core.TakenBy;
+import io.tinyhop.links.LinkKeys;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
+import java.util.Objects;
+import java.util.function.BiFunction;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.bson.types.ObjectId;
 import org.jspecify.annotations.Nullable;
@@ -16,20 +20,17 @@ final class Placement {
 
   private record Wanted(int place, Draft draft, String key, @Nullable Holder deleted) {}
 
-  private final ObjectId owner;
   private final boolean dryRun;
   private final ClaimedCodes claimed;
   private final ArrivalStore store;
-  private final Function<List<String>, Map<String, TakenBy>> shadowsAmong;
+  private final BiFunction<List<String>, ObjectId, Map<String, TakenBy>> shadowsAmong;
 
   Placement(
-      ObjectId owner,
       boolean dryRun,
       ClaimedCodes claimed,
       ArrivalStore store,
-      Function<List<String>, Map<String, TakenBy>> shadowsAmong) {
+      BiFunction<List<String>, ObjectId, Map<String, TakenBy>> shadowsAmong) {
     this.shadowsAmong = shadowsAmong;
-    this.owner = owner;
     this.dryRun = dryRun;
     this.claimed = claimed;
     this.store = store;
@@ -38,23 +39,23 @@ final class Placement {
   /** Whether the owner has this very link already, as when a file is sent again. */
   boolean isStored(Draft draft) {
     return store
-        .holdersOf(
-            IntStream.range(0, Codes.CANDIDATES)
-                .mapToObj(attempt -> draft.key(owner, attempt))
-                .distinct()
-                .toList())
+        .holdersOf(IntStream.range(0, Codes.CANDIDATES).mapToObj(draft::key).distinct().toList())
         .values()
         .stream()
         .anyMatch(holder -> !(against(holder, draft) instanceof Outcome.Taken));
   }
 
-  List<Outcome> place(List<Draft> drafts) {
+  List<Arrivals.Placed> place(List<Draft> drafts) {
+    int[] attempts = new int[drafts.size()];
     List<Outcome> outcomes =
         new ArrayList<>(
             Collections.<Outcome>nCopies(drafts.size(), new Outcome.Taken(TakenBy.OWN_LINK)));
     List<Integer> open = IntStream.range(0, drafts.size()).boxed().toList();
     for (int attempt = 0; attempt < Codes.CANDIDATES && !open.isEmpty(); attempt++) {
       tryCodes(drafts, open, attempt, outcomes);
+      for (int place : open) {
+        attempts[place] = attempt;
+      }
       open =
           open.stream()
               .filter(
@@ -63,25 +64,45 @@ final class Placement {
                           && drafts.get(place).code() == null)
               .toList();
     }
-    return outcomes;
+    return IntStream.range(0, drafts.size())
+        .mapToObj(
+            place ->
+                new Arrivals.Placed(
+                    outcomes.get(place),
+                    Objects.requireNonNullElseGet(
+                        drafts.get(place).code(),
+                        () -> LinkKeys.codeOf(drafts.get(place).key(attempts[place])))))
+        .toList();
   }
 
   private void tryCodes(
       List<Draft> drafts, List<Integer> open, int attempt, List<Outcome> outcomes) {
-    List<String> keys = open.stream().map(place -> drafts.get(place).key(owner, attempt)).toList();
+    List<String> keys = open.stream().map(place -> drafts.get(place).key(attempt)).toList();
     Map<String, Holder> holders = store.holdersOf(keys);
-    Map<String, TakenBy> shadows = shadowsAmong.apply(keys);
+    Map<ObjectId, Map<String, TakenBy>> shadows = new HashMap<>();
+    IntStream.range(0, keys.size())
+        .boxed()
+        .collect(
+            Collectors.groupingBy(
+                i -> drafts.get(open.get(i)).owner(),
+                Collectors.mapping(keys::get, Collectors.toList())))
+        .forEach((owner, wanted) -> shadows.put(owner, shadowsAmong.apply(wanted, owner)));
     List<Wanted> free = new ArrayList<>();
     for (int i = 0; i < keys.size(); i++) {
       int place = open.get(i);
       Draft draft = drafts.get(place);
       Holder holder = holders.get(keys.get(i));
       if (holder != null
-          && !(holder.deleted() && !holder.blocked() && holder.owner().equals(owner))) {
-        outcomes.set(place, against(holder, draft));
+          && !(holder.deleted() && !holder.blocked() && holder.owner().equals(draft.owner()))) {
+        Outcome outcome = against(holder, draft);
+        // A link that is here already stands for one row, as it did when it came in.
+        boolean isAnothers =
+            !(outcome instanceof Outcome.Taken)
+                && claimed.claim(keys.get(i), draft.fingerprint()) == ClaimedCodes.Claim.CONTESTED;
+        outcomes.set(place, isAnothers ? new Outcome.Taken(TakenBy.EARLIER_ROW) : outcome);
         continue;
       }
-      TakenBy shadowed = shadows.get(keys.get(i));
+      TakenBy shadowed = shadows.getOrDefault(draft.owner(), Map.of()).get(keys.get(i));
       if (shadowed != null) {
         outcomes.set(place, new Outcome.Taken(shadowed));
         continue;
@@ -104,9 +125,7 @@ final class Placement {
       Map<String, Holder> winners =
           store.add(
               free.stream()
-                  .map(
-                      wanted ->
-                          store.arrivalOf(wanted.draft(), wanted.key(), owner, wanted.deleted()))
+                  .map(wanted -> store.arrivalOf(wanted.draft(), wanted.key(), wanted.deleted()))
                   .toList());
       for (Wanted wanted : free) {
         Holder winner = winners.get(wanted.key());
@@ -117,7 +136,8 @@ final class Placement {
     }
   }
 
-  private Outcome against(Holder holder, Draft draft) {
+  private static Outcome against(Holder holder, Draft draft) {
+    ObjectId owner = draft.owner();
     Outcome taken =
         new Outcome.Taken(
             TakenBy.of(holder.owner().equals(owner), holder.deleted(), holder.blocked()));

@@ -21,6 +21,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.bson.types.ObjectId;
 import org.jspecify.annotations.Nullable;
 
@@ -155,7 +156,11 @@ public class LinkAddresses {
 
   /** In ASCII. */
   public String shortUrl(Link link) {
-    return baseUrlOf(link.domain()) + "/" + Spellings.encoded(link.code());
+    return shortUrl(link.domain(), link.code());
+  }
+
+  public String shortUrl(String domain, String code) {
+    return baseUrlOf(domain) + "/" + Spellings.encoded(code);
   }
 
   /** A domain with no scheme and port of its own has the default one's, as they share a gateway. */
@@ -204,5 +209,17 @@ public class LinkAddresses {
 
   private static boolean isStandard(int port) {
     return port == 80 || port == 443;
+  }
+
+  /** The default domain's first. */
+  public List<String> hostsOpenTo(ObjectId owner) {
+    return Stream.concat(
+            Stream.of(defaultDomain()),
+            domains.table().all().stream().map(Domains.Domain::name).sorted())
+        .filter(domain -> isOpenTo(domain, owner))
+        .map(this::hostOf)
+        .distinct()
+        .limit(100)
+        .toList();
   }
 }

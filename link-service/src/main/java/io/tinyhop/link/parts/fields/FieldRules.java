@@ -84,8 +84,6 @@ public class FieldRules {
     Instant asked = request.get(LinkFields.EXPIRES_AT);
     if (asked != null && !asked.truncatedTo(ChronoUnit.MILLIS).equals(terms.expiresAt())) {
       throw Problem.invalid("neverExpires", "contradicts the expiry. Give only one of the two");
-    } else if (terms.startsAt() != null && !terms.startsAt().isBefore(terms.expiresAt())) {
-      throw Problem.invalid("startsAt", "must be before the expiry");
     }
     if (request.names(LinkFields.VIEWERS) && !terms.viewers().isEmpty() && !terms.isPrivate()) {
       // Whoever names viewers does not mean a link that everyone can follow.
@@ -121,6 +119,9 @@ public class FieldRules {
   }
 
   public static void checkConsistent(LinkTerms terms) {
+    if (terms.startsAt() != null && !terms.startsAt().isBefore(terms.expiresAt())) {
+      throw Problem.invalid("startsAt", "must be before the expiry");
+    }
     if (terms.decides()
         && Sites.of(terms).stream().mapToInt(String::length).sum() > MOST_SITE_CHARACTERS) {
       throw Problem.invalid(

@@ -183,6 +183,14 @@ public final class LinkFields {
               LinkTerms::overridesQuery,
               (terms, on, _) -> terms.withOverrideQuery(onlyIfOn(on))));
 
+  public static final LinkField<Boolean> CRAWLABLE =
+      declare(
+          LinkField.label(
+              "crawlable",
+              ValueType.FLAG,
+              LinkLabels::isCrawlable,
+              (labels, on, _) -> labels.withCrawlable(onlyIfOn(on))));
+
   /** In the order of their declarations. */
   public static final List<LinkField<?>> ALL = List.copyOf(BY_NAME.values());
 

@@ -1,6 +1,5 @@
 package io.tinyhop.link.adapters.imports;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import io.tinyhop.link.adapters.imports.cells.Cells;
@@ -8,7 +7,10 @@ import io.tinyhop.link.adapters.imports.cells.DateOrder;
 import io.tinyhop.link.adapters.imports.cells.DateSurvey;
 import io.tinyhop.link.adapters.imports.cells.ShortAddress;
 import io.tinyhop.link.adapters.imports.read.Column;
+import io.tinyhop.link.adapters.imports.read.Hints;
 import io.tinyhop.link.adapters.imports.read.Meanings;
+import io.tinyhop.link.adapters.imports.read.Pass;
+import io.tinyhop.link.adapters.imports.read.Questions;
 import io.tinyhop.link.adapters.imports.read.Row;
 import io.tinyhop.link.adapters.imports.read.Rows;
 import io.tinyhop.link.adapters.imports.read.UnreadableFileException;
@@ -26,9 +28,11 @@ public final class ImportFuzzer {
     try {
       Rows.read(
           new ByteArrayInputStream(input),
-          UTF_8,
-          new Meanings(Map.of()),
-          new DateSurvey().andThen(ImportFuzzer::readEveryWay));
+          new Pass(
+              Hints.NONE,
+              new Meanings(Map.of(), false),
+              new Questions(),
+              new DateSurvey().andThen(ImportFuzzer::readEveryWay)));
     } catch (UnreadableFileException refused) {
       requireNonNull(refused.getMessage());
     }

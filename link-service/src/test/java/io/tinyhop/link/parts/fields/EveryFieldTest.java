@@ -113,6 +113,7 @@ class EveryFieldTest {
                       Map.of("url", "https://example.com/b", "weight", 3))))
           .put("forwardPath", Map.of("forwardPath", true))
           .put("overrideQuery", Map.of("overrideQuery", true))
+          .put("crawlable", Map.of("crawlable", true))
           .buildOrThrow();
 
   @Inject Accounts accounts;

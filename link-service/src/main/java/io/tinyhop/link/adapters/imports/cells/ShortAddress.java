@@ -2,11 +2,13 @@ package io.tinyhop.link.adapters.imports.cells;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.net.InternetDomainName;
 import io.tinyhop.link.adapters.imports.read.Column;
 import io.tinyhop.service.problems.Problem;
 import java.net.URLDecoder;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -25,8 +27,16 @@ public record ShortAddress(String host, String code) {
   public static List<ShortAddress> allOf(Cells cells) {
     ShortAddress whole =
         cells.value(Column.SHORT_URL).map(ShortAddress::parse).orElse(new ShortAddress("", ""));
+    Optional<String> typed = cells.row().get(Column.CODE);
+    // A column that is named for codes may hold whole short links.
+    if (whole.code().isEmpty()
+        && cells.value(Column.DOMAIN).isEmpty()
+        && typed.filter(ShortAddress::startsWithAHost).isPresent()) {
+      whole = parse(typed.get());
+      typed = Optional.empty();
+    }
     String host = cells.value(Column.DOMAIN).map(ShortAddress::hostOf).orElse(whole.host());
-    String code = cells.row().get(Column.CODE).map(ShortAddress::pathOf).orElse(whole.code());
+    String code = typed.map(ShortAddress::pathOf).orElse(whole.code());
     // An installation in a folder printed that folder too.
     var main = new ShortAddress(host, whole.code().endsWith("/" + code) ? whole.code() : code);
     List<ShortAddress> custom =
@@ -38,6 +48,16 @@ public record ShortAddress(String host, String code) {
             custom.stream(), custom.isEmpty() || !code.isEmpty() ? Stream.of(main) : Stream.empty())
         .distinct()
         .toList();
+  }
+
+  private static boolean startsWithAHost(String text) {
+    Matcher url = URL.matcher(text);
+    return url.matches()
+        && url.group(3) != null
+        && url.group(3).length() > 1
+        && (url.group(1) != null
+            || (InternetDomainName.isValid(url.group(2))
+                && InternetDomainName.from(url.group(2)).isUnderPublicSuffix()));
   }
 
   private static ShortAddress parse(String text) {

@@ -26,14 +26,17 @@ public final class Column {
           "longurl destinationurl originalurl targeturl destination target longlink originallink fullurl url urls redirecturl linkurl website webaddress href");
   public static final Column CODE =
       new Column(
-          "code", "shortcode code keyword alias slug customalias customslug backhalf shortname");
+          "code",
+          "shortcode code keyword alias slug customalias customslug backhalf shortname handle shortcut customcode customname customback");
   public static final Column SHORT_URL =
-      new Column("short url", "shorturl shortlink bitlink shortenedurl shortenedlink");
+      new Column(
+          "short url",
+          "shorturl shortlink bitlink shortenedurl shortenedlink customshortlink customshorturl shortaddress tinyurl");
   public static final Column CUSTOM_URLS =
       new Column("custom urls", "customlink custombitlink custombitlinks customlinks");
   public static final Column DOMAIN = new Column("domain", "domain shortdomain");
   public static final Column TITLE =
-      new Column("title", "title linktitle name description pagetitle");
+      new Column("title", "title linktitle name description pagetitle headline");
   public static final Column TAGS = new Column("tags", "tags tag labels category");
   public static final Column CREATED_AT =
       new Column(
@@ -66,6 +69,16 @@ public final class Column {
   public static final Column BANNED = new Column("banned", "banned");
   public static final Column STATUS = new Column("status", "status visibility");
 
+  public static final Column OWNER =
+      new Column("owner", "owner owneremail createdby username user author email");
+
+  /** Only a row of a log has these. */
+  public static final Column REFERRER = new Column("referrer");
+
+  public static final Column AGENT = new Column("user agent");
+  public static final Column COUNTRY = new Column("country");
+  public static final Column BOT = new Column("bot");
+
   /** The fields that an import treats in its own way, so as to lose no link and open none. */
   private static final Set<LinkField<?>> OWN_WAY =
       Set.of(
@@ -95,6 +108,11 @@ public final class Column {
     // The label is a name too, so that a sheet of rejected rows can be sent again.
     this.names = Stream.concat(Stream.of(names.split(" ")), Stream.of(plain(label))).toList();
     ALL.add(this);
+  }
+
+  private Column(String label) {
+    this.label = label;
+    this.names = List.of();
   }
 
   private static Map<LinkField<?>, Column> plainFields() {

@@ -1,6 +1,8 @@
 package io.tinyhop.link.adapters.imports.read;
 
 import com.fasterxml.jackson.core.*;
+import com.fasterxml.jackson.core.JacksonException;
+import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
@@ -12,12 +14,15 @@ import java.io.IOException;
 import java.io.StringWriter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
-/** The links in JSON Lines, or in any number of pages of a shortener's API. */
+/**
+ * The links in JSON Lines, in any number of pages of a shortener's API, or in phpMyAdmin's JSON.
+ */
 final class JsonRows {
   private static final ObjectMapper JSON =
       new ObjectMapper(
@@ -34,15 +39,15 @@ final class JsonRows {
   private static final Set<String> LINK_DETAILS = Set.of("meta", "visitsSummary");
 
   private final RowMeter text;
-  private final Meanings meanings;
-  private final Consumer<Row> reader;
+  private final Pass pass;
+  private @Nullable YourlsTables dump;
+  private String table = "";
   private List<String> knownNames = List.of();
   private Map<Column, Integer> knownPlaces = Map.of();
 
-  JsonRows(RowMeter text, Meanings meanings, Consumer<Row> reader) {
-    this.meanings = meanings;
+  JsonRows(RowMeter text, Pass pass) {
     this.text = text;
-    this.reader = reader;
+    this.pass = pass;
   }
 
   void read(String head) throws IOException {
@@ -52,6 +57,9 @@ final class JsonRows {
     }
     try {
       readAll(JSON.createParser(text));
+      if (dump != null) {
+        dump.end();
+      }
     } catch (JacksonException e) {
       String place = e.getLocation() == null ? "" : " at line " + e.getLocation().getLineNr();
       throw new UnreadableFileException(
@@ -79,7 +87,7 @@ final class JsonRows {
         }
         readAll(parser);
       } catch (JacksonException e) {
-        reader.accept(Row.faulty(text.endRow(), "The line is not valid JSON."));
+        pass.give(Row.faulty(text.endRow(), List.of(), "The line is not valid JSON."));
       }
     }
   }
@@ -98,8 +106,7 @@ final class JsonRows {
         }
       }
       case START_OBJECT -> readObject(parser, false);
-      default ->
-          reader.accept(Row.of(text.endRow(), Layout.LIST.places(), List.of(parser.getText())));
+      default -> give(List.of("url"), List.of(parser.getText()));
     }
   }
 
@@ -112,6 +119,7 @@ final class JsonRows {
       boolean nests = parser.nextToken().isStructStart();
       if (nests && HOLDER.matcher(name).matches()) {
         isPage = true;
+        table = valueOf("database", names, values) + "." + valueOf("name", names, values);
         if (parser.isExpectedStartObjectToken()) {
           readObject(parser, true);
         } else {
@@ -131,20 +139,42 @@ final class JsonRows {
         parser.skipChildren();
       }
     }
-    Map<Column, Integer> places = placesOf(names);
-    if (places.containsKey(Column.URL) || !(isPage || (mayBeEmpty && names.isEmpty()))) {
-      reader.accept(Row.of(text.endRow(), places, values));
+    if (valueOf("type", names, values).equals("header")
+        && valueOf("comment", names, values).toLowerCase(Locale.ROOT).contains("phpmyadmin")) {
+      dump = new YourlsTables(pass);
+    } else if (dump != null) {
+      text.endRow();
+      dump.add(table, names, values, /* isInUtc= */ false, "");
+    } else if (YourlsTables.isLog(names)) {
+      pass.give(
+          Row.of(text.endRow(), YourlsTables.placesInLog(names), values).as(Row.Kind.VISIT, ""));
+    } else if (placesOf(names).containsKey(Column.URL)
+        || !(isPage || (mayBeEmpty && names.isEmpty()))) {
+      give(names, values);
     }
+  }
+
+  private static String valueOf(String name, List<String> names, List<String> values) {
+    return names.contains(name) ? values.get(names.indexOf(name)) : "";
+  }
+
+  private void give(List<String> names, List<String> values) {
+    Map<Column, Integer> places = placesOf(names);
+    long number = text.endRow();
+    pass.give(
+        new Row(
+            number,
+            Row.Kind.LINK,
+            Row.of(number, places, values).cells(),
+            pass.meanings().noteFields(names, places, values),
+            ""));
   }
 
   /** Nearly every link has the fields of the one before. */
   private Map<Column, Integer> placesOf(List<String> names) {
     if (!names.equals(knownNames)) {
       knownNames = names;
-      knownPlaces = meanings.placesAmong(names);
-      if (knownPlaces.containsKey(Column.URL)) {
-        meanings.note(names, names.size(), knownPlaces);
-      }
+      knownPlaces = pass.meanings().placesAmong(names);
     }
     return knownPlaces;
   }

@@ -2,6 +2,7 @@ package io.tinyhop.link.adapters.imports.read;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Maps;
 import de.siegmar.fastcsv.reader.*;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -9,6 +10,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.ToLongFunction;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -16,52 +18,143 @@ import java.util.stream.Stream;
 /** Finds the separator and the header from the first rows of a file. */
 final class Layouts {
   static final int SAMPLE = 50;
-  private static final Pattern URL = Pattern.compile("(?i)(https?://|www\\.)\\S+");
+  private static final Pattern NAME = Pattern.compile("[^./:]+");
   private static final Pattern ADDRESS =
       Pattern.compile("[\\d.]{7,15}|[\\p{XDigit}.]*:[\\p{XDigit}.:]+");
-  private static final Pattern CODE = Pattern.compile("[\\w-]+");
-  private static final List<String> YOURLS_TABLE =
-      List.of("keyword", "url", "title", "timestamp", "ip", "clicks");
+
   private static final List<String> YOURLS_EXPORT = List.of("source", "target", "hits");
 
   private record Sample(char separator, List<List<String>> rows) {}
 
+  /** A layout, and the first rows under its header. */
+  record Found(Layout layout, List<List<String>> rows) {}
+
+  private final Pass pass;
   private final Meanings meanings;
 
-  Layouts(Meanings meanings) {
-    this.meanings = meanings;
+  Layouts(Pass pass) {
+    this.pass = pass;
+    this.meanings = pass.meanings();
   }
 
   Layout of(String head, boolean isWholeFile) {
-    Layout layout =
-        among(
-                Stream.of('\t', ';', ',', '|')
-                    .map(separator -> sample(head, separator, isWholeFile))
-                    .toList())
-            .orElse(Layout.LIST);
-    meanings.note(layout.header(), layout.width(), layout.places());
-    return layout;
+    Optional<String> said = pass.hints().separator();
+    // No URL holds a tab, so that one leaves a line whole.
+    List<Sample> samples =
+        said.map(name -> Stream.of(Hints.SEPARATORS.getOrDefault(name, '\t')))
+            .orElseGet(Hints.SEPARATORS.values()::stream)
+            .map(separator -> sample(head, separator, isWholeFile))
+            .toList();
+    return adopt(
+        among(samples)
+            .or(
+                () ->
+                    best(samples.stream().flatMap(sample -> withoutDestinations(sample).stream())))
+            .orElse(new Found(Layout.LIST, List.of())));
   }
 
   /** For the first rows of a sheet, all of one width. Empty when they hold no links. */
-  Optional<Layout> of(List<List<String>> rows) {
+  Optional<Found> of(List<List<String>> rows) {
     return among(List.of(new Sample('\t', rows)))
         .or(
             () ->
-                Optional.of(Layout.LIST)
-                    .filter(_ -> rows.stream().anyMatch(row -> urlsIn(row).contains(0))));
+                Optional.of(new Found(Layout.LIST, List.of()))
+                    .filter(
+                        _ ->
+                            rows.stream()
+                                .anyMatch(
+                                    row -> !row.isEmpty() && Addresses.isOne(row.getFirst()))));
   }
 
-  private Optional<Layout> among(List<Sample> samples) {
-    return best(samples.stream().flatMap(this::byName))
-        .or(() -> best(samples.stream().flatMap(sample -> byContent(sample).stream())));
+  Optional<Found> anyTableIn(List<List<String>> rows) {
+    return withoutDestinations(new Sample('\t', rows));
+  }
+
+  /** Notes its columns, and asks about those that could change where a link leads. */
+  Layout adopt(Found found) {
+    Layout layout = found.layout();
+    if (layout.isLog()) {
+      return layout;
+    }
+    meanings.noteTable(layout.header(), layout.width(), layout.places());
+    if (couldBeAList(found)) {
+      String name = nameOf(layout.separator());
+      pass.questions()
+          .ask(
+              "separator",
+              "Every row has a '"
+                  + layout.separator()
+                  + "', which may end the URL or be part of it. Does it separate columns?",
+              List.of(name, Hints.NO_SEPARATOR));
+    } else {
+      new Doubts(pass, found).ask();
+    }
+    return layout;
+  }
+
+  private Optional<Found> among(List<Sample> samples) {
+    return best(samples.stream().flatMap(sample -> asLog(sample).stream()))
+        .or(() -> best(samples.stream().flatMap(this::byName)))
+        .or(() -> tidiest(samples.stream().flatMap(sample -> byContent(sample).stream()).toList()));
+  }
+
+  private Optional<Found> tidiest(List<Found> all) {
+    long most = all.stream().mapToLong(Layouts::tidyRows).max().orElse(0);
+    List<Found> tidiest = all.stream().filter(found -> tidyRows(found) == most).toList();
+    if (tidiest.size() > 1) {
+      pass.questions()
+          .ask(
+              "separator",
+              "The rows can be split in several ways. What separates the columns?",
+              Stream.concat(
+                      tidiest.stream().map(found -> nameOf(found.layout().separator())),
+                      Stream.of(Hints.NO_SEPARATOR))
+                  .toList());
+    }
+    return best(tidiest.stream());
+  }
+
+  private static String nameOf(char separator) {
+    return Maps.filterValues(Hints.SEPARATORS, one -> one == separator).keySet().iterator().next();
+  }
+
+  /** The wrong separator, which URLs and titles hold here and there, gives few. */
+  private static long tidyRows(Found found) {
+    return found.rows().stream()
+        .filter(
+            row ->
+                row.size() == found.layout().width()
+                    && row.stream().anyMatch(Addresses::isOne)
+                    && row.stream()
+                        .noneMatch(
+                            cell ->
+                                cell.contains("\t")
+                                    || (Addresses.isOne(cell) && cell.contains("\""))))
+        .count();
   }
 
   /** The first of those that make sense of the most columns. */
-  private static Optional<Layout> best(Stream<Layout> layouts) {
-    return layouts.max(
-        Comparator.<Layout>comparingInt(layout -> layout.places().size())
-            .thenComparingInt(Layout::width));
+  private static Optional<Found> best(Stream<Found> all) {
+    return all.max(
+        Comparator.<Found>comparingInt(found -> found.layout().places().size())
+            .thenComparingInt(found -> found.layout().width()));
+  }
+
+  private static Found found(Sample sample, int rowsAbove, int width, Map<Column, Integer> places) {
+    var layout =
+        new Layout(
+            sample.separator(),
+            rowsAbove == 0 ? List.of() : sample.rows().get(rowsAbove - 1),
+            rowsAbove,
+            width,
+            places,
+            false);
+    return new Found(
+        layout,
+        sample.rows().stream()
+            .skip(rowsAbove)
+            .filter(row -> !layout.isEmptyOrHeader(-1, row))
+            .toList());
   }
 
   private static Sample sample(String head, char separator, boolean isWholeFile) {
@@ -79,97 +172,162 @@ final class Layouts {
     return new Sample(separator, rows);
   }
 
+  /** YOURLS's log, with its header or without. */
+  private static Optional<Found> asLog(Sample sample) {
+    for (int i = 0; i < sample.rows().size(); i++) {
+      List<String> cells = sample.rows().get(i);
+      boolean isHeader = YourlsTables.isLog(cells);
+      if (isHeader || (i == 0 && YourlsTables.looksLogged(cells))) {
+        return Optional.of(
+            new Found(
+                new Layout(
+                    sample.separator(),
+                    isHeader ? cells : List.of(),
+                    isHeader ? i + 1 : 0,
+                    cells.size(),
+                    YourlsTables.placesInLog(isHeader ? cells : YourlsTables.LOG),
+                    true),
+                List.of()));
+      }
+    }
+    return Optional.empty();
+  }
+
   /** A header names the column of destinations, and comes before the first row of links. */
-  private Stream<Layout> byName(Sample sample) {
-    List<Layout> found = new ArrayList<>();
+  private Stream<Found> byName(Sample sample) {
+    List<Found> found = new ArrayList<>();
+    boolean isBelowLinks = false;
     for (int i = 0; i < sample.rows().size(); i++) {
       List<String> cells = sample.rows().get(i);
       Map<Column, Integer> places = meanings.placesAmong(cells);
-      if (cells.stream().anyMatch(cell -> URL.matcher(cell).lookingAt())) {
+      isBelowLinks |= cells.stream().anyMatch(Addresses::isOne);
+      if (cells.stream()
+          .anyMatch(cell -> Addresses.startsWithOne(cell) || Addresses.isFull(cell))) {
         if (!found.isEmpty()) {
           break;
         }
       } else if (places.containsKey(Column.URL)
           && !cells.get(requireNonNull(places.get(Column.URL))).isEmpty()
-          && (places.size() > 1
-              || sample.rows().subList(0, i).stream().allMatch(above -> urlsIn(above).isEmpty()))) {
-        found.add(new Layout(sample.separator(), cells, i + 1, cells.size(), places));
+          && (places.size() > 1 || !isBelowLinks)) {
+        found.add(found(sample, i + 1, cells.size(), places));
       }
     }
     return found.stream();
   }
 
-  /** For a table that has one column of URLs under another name, or no header. */
-  private Optional<Layout> byContent(Sample sample) {
+  /** For a table whose destinations have another name, or that has no header. */
+  private Optional<Found> byContent(Sample sample) {
     List<List<String>> links =
-        sample.rows().stream().filter(row -> !urlsIn(row).isEmpty()).toList();
+        sample.rows().stream().filter(row -> row.stream().anyMatch(Addresses::isOne)).toList();
     if (links.isEmpty() || links.stream().anyMatch(row -> row.size() == 1)) {
       return Optional.empty();
     }
     List<String> first = links.getFirst();
-    int start = sample.rows().indexOf(first);
-    List<Integer> urls = urlsIn(first);
-    int headerAt = start - 1;
-    while (headerAt >= 0 && String.join("", sample.rows().get(headerAt)).isEmpty()) {
-      headerAt--;
-    }
-    List<String> above = headerAt < 0 ? List.of() : sample.rows().get(headerAt);
-    boolean hasHeader =
-        above.size() >= first.size() && above.stream().filter(cell -> !cell.isEmpty()).count() > 1;
-    List<String> names = hasHeader ? above : yourlsNames(first, urls);
-    boolean isUnexplained = names.isEmpty() && !meanings.areChosen();
+    List<Integer> urls = Doubts.addressColumns(links);
+    int rowsAbove = headerAbove(sample.rows().subList(0, sample.rows().indexOf(first)), first);
+    List<String> header = rowsAbove == 0 ? List.of() : sample.rows().get(rowsAbove - 1);
+    int width =
+        rowsAbove == 0 ? links.stream().mapToInt(List::size).max().orElseThrow() : header.size();
     Map<Column, Integer> places =
-        meanings.placesAmong(hasHeader ? names : Collections.nCopies(first.size(), ""));
-    if (!hasHeader) {
-      Column.placesAmong(names)
+        meanings.placesAmong(rowsAbove == 0 ? Collections.nCopies(width, "") : header);
+    if (rowsAbove == 0) {
+      List<String> known = yourlsNames(first, urls);
+      Column.placesAmong(known)
           .forEach(
               (column, place) -> {
-                if (!meanings.isChosen(Meanings.nameAt(place))) {
+                if (!meanings.isChosen(header, place)) {
                   places.putIfAbsent(column, place);
                 }
               });
-    }
-    if (isUnexplained
-        && urls.getFirst() == 0
-        && sample.separator() != '\t'
-        && links.stream().allMatch(Layouts::couldBeOneUrl)) {
-      if (links.size() == 1 || links.stream().anyMatch(row -> row.size() != first.size())) {
-        return Optional.empty();
+      List<Integer> shortened =
+          urls.stream()
+              .filter(place -> Doubts.cellsAt(links, place).allMatch(Addresses::isOfAShortener))
+              .toList();
+      if (urls.size() == 2
+          && shortened.size() == 1
+          && !meanings.isChosen(header, shortened.getFirst())) {
+        places.putIfAbsent(Column.SHORT_URL, shortened.getFirst());
       }
-      throw new UnreadableFileException(
-          start + 1,
-          "Every row has a '"
-              + sample.separator()
-              + "', which may end the URL or be part of it. Add a header row: 'url' alone, or a name for each column.");
     }
-    if (isUnexplained && links.stream().allMatch(row -> CODE.matcher(row.getFirst()).matches())) {
-      throw new UnreadableFileException(
-          start + 1,
-          "The first column may hold the links' codes. Add a header row that names the columns, such as 'code' and 'url'.");
+    List<Integer> open =
+        urls.stream()
+            .filter(place -> !places.containsValue(place) && !meanings.isChosen(header, place))
+            .toList();
+    if (open.size() == 1) {
+      places.putIfAbsent(Column.URL, open.getFirst());
     }
-    List<Integer> unnamed = urls.stream().filter(place -> !places.containsValue(place)).toList();
-    if (!places.containsKey(Column.URL)) {
-      if (unnamed.size() != 1) {
-        throw new UnreadableFileException(
-            start + 1,
-            "It is not clear which column holds the destinations. Name it 'url' in a header row.");
-      }
-      places.put(Column.URL, unnamed.getFirst());
+    Found found = found(sample, rowsAbove, width, places);
+    // Commas that come and go are the URLs' own.
+    return couldBeAList(found) && links.stream().anyMatch(row -> row.size() != first.size())
+        ? Optional.empty()
+        : Optional.of(found);
+  }
+
+  /**
+   * The number of the fullest row that has a name over each of the first link's addresses, or 0.
+   */
+  private static int headerAbove(List<List<String>> above, List<String> first) {
+    ToLongFunction<List<String>> filled =
+        row -> row.stream().filter(cell -> !cell.isEmpty()).count();
+    return above.stream()
+        .filter(
+            row ->
+                row.size() >= first.size()
+                    && filled.applyAsLong(row) > 1
+                    && IntStream.range(0, first.size())
+                        .filter(place -> Addresses.isFull(first.get(place)))
+                        .allMatch(
+                            place ->
+                                NAME.matcher(row.get(place)).matches()
+                                    || row.get(place).contains(" ")))
+        .max(Comparator.comparingLong(filled))
+        .map(row -> above.indexOf(row) + 1)
+        .orElse(0);
+  }
+
+  /** So that its columns can be shown, and the user can say which holds the destinations. */
+  private Optional<Found> withoutDestinations(Sample sample) {
+    List<List<String>> rows =
+        sample.rows().stream().filter(row -> !String.join("", row).isEmpty()).toList();
+    if (rows.size() < 2
+        || rows.getFirst().size() < 2
+        || rows.stream()
+            .anyMatch(
+                row ->
+                    row.size() != rows.getFirst().size()
+                        || row.stream().anyMatch(Addresses::isOne))) {
+      return Optional.empty();
     }
     return Optional.of(
-        new Layout(
-            sample.separator(),
-            hasHeader ? above : List.of(),
-            hasHeader ? headerAt + 1 : 0,
-            Math.max(names.size(), first.size()),
-            places));
+        found(
+            sample,
+            sample.rows().indexOf(rows.getFirst()) + 1,
+            rows.getFirst().size(),
+            meanings.placesAmong(rows.getFirst())));
+  }
+
+  private boolean couldBeAList(Found found) {
+    Layout layout = found.layout();
+    return layout.width() > 1
+        && layout.header().isEmpty()
+        && layout.separator() != '\t'
+        && !meanings.areChosen()
+        && pass.hints().separator().isEmpty()
+        && !layout.places().containsKey(Column.SHORT_URL)
+        && found.rows().stream()
+            .filter(row -> row.stream().anyMatch(Addresses::isOne))
+            .allMatch(
+                row ->
+                    Addresses.isOne(row.getFirst())
+                        && couldBeOneUrl(row)
+                        && row.stream().skip(1).noneMatch(Addresses::startsWithOne));
   }
 
   private static List<String> yourlsNames(List<String> row, List<Integer> urls) {
-    if (urls.getFirst() != 1) {
+    if (!urls.contains(1) || urls.contains(0)) {
       return List.of();
-    } else if (row.size() >= YOURLS_TABLE.size() && ADDRESS.matcher(row.get(4)).matches()) {
-      return YOURLS_TABLE;
+    } else if (row.size() >= YourlsTables.LINKS.size() && ADDRESS.matcher(row.get(4)).matches()) {
+      return YourlsTables.LINKS;
     }
     return row.size() >= YOURLS_EXPORT.size() && row.getFirst().startsWith("/")
         ? YOURLS_EXPORT
@@ -178,12 +336,5 @@ final class Layouts {
 
   private static boolean couldBeOneUrl(List<String> row) {
     return !row.getLast().isEmpty() && row.stream().noneMatch(cell -> cell.contains(" "));
-  }
-
-  private static List<Integer> urlsIn(List<String> row) {
-    return IntStream.range(0, row.size())
-        .filter(i -> URL.matcher(row.get(i)).matches())
-        .boxed()
-        .toList();
   }
 }

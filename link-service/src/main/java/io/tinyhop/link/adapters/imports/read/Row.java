@@ -4,35 +4,52 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /**
- * One link of a file.
+ * One row of a file.
  *
- * @param number as a spreadsheet shows it, or the link's place in a JSON or XML file
- * @param cells none is blank, and a list may be written as a JSON array
- * @param fault why the row cannot be split into cells
+ * @param number as a spreadsheet shows it, or the link's place in a dump or a JSON or XML file
+ * @param cells those that mean something. None is blank, and a list may be written as a JSON array
+ * @param own all its cells as they were written, in the order of {@link Meanings#listed}
+ * @param reason why it is no link
  */
-public record Row(long number, Map<Column, String> cells, @Nullable String fault) {
+public record Row(
+    long number, Kind kind, Map<Column, String> cells, List<String> own, String reason) {
   /**
    * The most fields of a row, and the most items that are read of a list. Each costs many times its
    * text.
    */
   public static final int MOST_ITEMS = 1000;
 
-  static Row of(long number, Map<Column, Integer> places, List<String> values) {
+  /** What a row is. */
+  public enum Kind {
+    LINK,
+    /** It was meant for a link, and cannot be split into cells. */
+    FAULTY,
+    /** A sum, a heading or a hidden row among the links. */
+    SKIPPED,
+    ABOVE_HEADER,
+    /** Of a log of visits. */
+    VISIT
+  }
+
+  static Row of(long number, Map<Column, Integer> places, List<String> own) {
     Map<Column, String> cells = new HashMap<>();
     places.forEach(
         (column, place) -> {
-          if (place < values.size() && !values.get(place).isBlank()) {
-            cells.put(column, values.get(place).strip());
+          if (place < own.size() && !own.get(place).isBlank()) {
+            cells.put(column, own.get(place).strip());
           }
         });
-    return new Row(number, cells, null);
+    return new Row(number, Kind.LINK, cells, own, "");
   }
 
-  static Row faulty(long number, String fault) {
-    return new Row(number, Map.of(), fault);
+  static Row faulty(long number, List<String> own, String reason) {
+    return new Row(number, Kind.FAULTY, Map.of(), own, reason);
+  }
+
+  Row as(Kind other, String why) {
+    return new Row(number, other, cells, own, why);
   }
 
   /** Without the no-break spaces either, which come with text that was copied from a page. */
@@ -58,6 +75,6 @@ public record Row(long number, Map<Column, String> cells, @Nullable String fault
 
   /** About as many bytes as it had in the file. */
   public int size() {
-    return cells.values().stream().mapToInt(cell -> cell.length() + 1).sum();
+    return own.stream().mapToInt(cell -> cell.length() + 1).sum();
   }
 }

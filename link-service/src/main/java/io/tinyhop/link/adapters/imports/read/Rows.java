@@ -10,8 +10,6 @@ import java.nio.channels.FileChannel;
 import java.nio.charset.*;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
-import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.apache.commons.io.input.CloseShieldInputStream;
 
@@ -22,37 +20,33 @@ public final class Rows {
   private static final int OLD_OFFICE = 0xd0cf11e0;
   private static final Pattern JSON = Pattern.compile("\\s*+(\\{\\s*+[\"}]|\\[\\s*+[\\[\\]{\"])");
 
+  private static final Pattern SQL =
+      Pattern.compile(
+          "(?im)^(-- (MySQL dump|MariaDB dump|phpMyAdmin SQL Dump)|CREATE TABLE |INSERT INTO \\S+ *(\\(|VALUES))");
+
   private Rows() {}
 
-  /** {@code sheet} says which of a workbook's sheets, where several hold links. */
-  public static void read(
-      FileChannel file,
-      Charset charset,
-      Optional<String> sheet,
-      Meanings meanings,
-      Consumer<Row> reader)
-      throws IOException {
+  /** Unpacks a gzipped file in its place, and leaves any other as it is. */
+  public static void gunzip(FileChannel file) throws IOException {
+    Unpacker.gunzip(file);
+  }
+
+  public static void read(FileChannel file, Pass pass) throws IOException {
     var start = ByteBuffer.allocate(Integer.BYTES);
     file.read(start, 0);
     switch (start.getInt(0)) {
-      case ZIP -> SheetRows.read(file, sheet, meanings, reader);
+      case ZIP -> SheetRows.read(file, pass);
       case OLD_OFFICE ->
           throw new UnreadableFileException(
               0,
               "The file is an XLS workbook, or one with a password. Save it as XLSX with none, or as CSV.");
       // The parsers close what they have read to its end.
-      default ->
-          read(
-              CloseShieldInputStream.wrap(Channels.newInputStream(file.position(0))),
-              charset,
-              meanings,
-              reader);
+      default -> read(CloseShieldInputStream.wrap(Channels.newInputStream(file.position(0))), pass);
     }
   }
 
-  public static void read(
-      InputStream file, Charset charset, Meanings meanings, Consumer<Row> reader)
-      throws IOException {
+  public static void read(InputStream file, Pass pass) throws IOException {
+    Charset charset = pass.hints().charset();
     try {
       var text = new BufferedReader(new InputStreamReader(file, charset.newDecoder()));
       String head = headOf(text);
@@ -60,12 +54,14 @@ public final class Rows {
       if (head.indexOf('\0') >= 0) {
         throw notText(charset);
       } else if (JSON.matcher(head).lookingAt()) {
-        new JsonRows(metered, meanings, reader).read(head);
+        new JsonRows(metered, pass).read(head);
       } else if (head.stripLeading().startsWith("<?xml")
           || head.stripLeading().startsWith("<redirection")) {
-        XmlRows.read(metered, meanings, reader);
+        XmlRows.read(metered, pass);
+      } else if (SQL.matcher(head).find()) {
+        new SqlRows(text, pass).read();
       } else if (!head.isBlank()) {
-        TableRows.read(metered, new Layouts(meanings).of(head, head.length() < HEAD), reader);
+        TableRows.read(metered, new Layouts(pass).of(head, head.length() < HEAD), pass.reader());
       }
     } catch (IOException | RuntimeException e) {
       for (Throwable cause = e; cause != null; cause = cause.getCause()) {

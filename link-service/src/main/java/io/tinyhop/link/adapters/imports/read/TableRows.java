@@ -1,14 +1,23 @@
 package io.tinyhop.link.adapters.imports.read;
 
 import de.siegmar.fastcsv.reader.*;
-import io.tinyhop.link.adapters.formats.spreadsheet.Formulas;
-import io.vertx.core.json.JsonArray;
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.CsvRecord;
+import java.io.StringReader;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import org.apache.commons.io.input.SequenceReader;
 
 /** The rows of a CSV file or a list of URLs. */
 final class TableRows {
+  /**
+   * Put after the file, where the parser shows what it ended in: a line, a quoted cell, or neither.
+   */
+  private static final String OPEN_LINE = "\0";
+
+  private static final String OPEN_QUOTE = "\0\n\0";
+
   private TableRows() {}
 
   static CsvReader.CsvReaderBuilder parser(char separator) {
@@ -22,23 +31,38 @@ final class TableRows {
   }
 
   static void read(RowMeter text, Layout layout, Consumer<Row> reader) {
-    boolean bars = layout.joinsTagsWithBars();
+    long whole = 0;
+    boolean anyIsShort = false;
     try {
       // No URL holds a tab, so that one leaves a line whole.
       for (CsvRecord record :
-          parser(layout.width() == 1 ? '\t' : layout.separator()).ofCsvRecord(text)) {
+          parser(layout.width() == 1 ? '\t' : layout.separator())
+              .ofCsvRecord(new SequenceReader(text, new StringReader(OPEN_QUOTE)))) {
         long number = text.endRow();
-        List<String> cells = record.getFields().stream().map(Row::trimmed).toList();
-
-        if (layout.holdsALink(number, cells)) {
-          Optional<String> swallowing =
-              cells.stream().filter(cell -> holdsRows(cell, layout)).findFirst();
-          if (swallowing.isPresent()) {
-            rejectSwallowed(number, swallowing.get(), text, reader);
-          } else {
-            Row row = rowOf(number, cells, layout);
-            reader.accept(bars ? withTagsSplitAtBars(row) : row);
-          }
+        String last = record.getFields().getLast();
+        List<String> cells =
+            record.getFields().stream()
+                .map(cell -> Row.trimmed(cell.replace(OPEN_LINE, "")))
+                .toList();
+        if (layout.isEmptyOrHeader(number, cells)) {
+          continue;
+        }
+        Optional<String> swallowing =
+            cells.stream().filter(cell -> holdsRows(cell, layout)).findFirst();
+        Row row = layout.rowOf(number, cells);
+        boolean isShort = cells.size() < layout.width();
+        if (swallowing.isPresent()) {
+          rejectSwallowed(number, swallowing.get(), text, reader);
+        } else if (row.kind() != Row.Kind.LINK) {
+          reader.accept(row);
+        } else if (last.endsWith(OPEN_QUOTE)
+            || (last.endsWith(OPEN_LINE) && isShort && whole > 0 && !anyIsShort)) {
+          reader.accept(
+              row.as(Row.Kind.FAULTY, "The file is cut off in this row. Save or export it again."));
+        } else {
+          reader.accept(checked(row, layout));
+          anyIsShort |= isShort;
+          whole++;
         }
       }
     } catch (CsvParseException e) {
@@ -55,7 +79,9 @@ final class TableRows {
       long number, String cell, RowMeter text, Consumer<Row> reader) {
     reader.accept(
         Row.faulty(
-            number, "A quote is not closed, so the rows after this one were read as part of it."));
+            number,
+            List.of(),
+            "A quote is not closed, so the rows after this one were read as part of it."));
     cell.lines()
         .skip(1)
         .forEach(
@@ -65,6 +91,7 @@ final class TableRows {
                 reader.accept(
                     Row.faulty(
                         swallowed,
+                        List.of(line),
                         "The row was read as part of row "
                             + number
                             + ", where a quote is not closed."));
@@ -72,10 +99,11 @@ final class TableRows {
             });
   }
 
-  private static Row rowOf(long number, List<String> cells, Layout layout) {
+  private static Row checked(Row row, Layout layout) {
+    List<String> cells = row.own();
     if (cells.stream().skip(layout.width()).anyMatch(cell -> !cell.isEmpty())) {
-      return Row.faulty(
-          number,
+      return row.as(
+          Row.Kind.FAULTY,
           "The row has "
               + cells.size()
               + " cells, not "
@@ -84,20 +112,9 @@ final class TableRows {
     } else if (cells.size() < layout.width()
         && Column.PROTECTING.stream()
             .anyMatch(column -> layout.places().getOrDefault(column, -1) >= cells.size())) {
-      return Row.faulty(
-          number, "The row ends before the columns that say who may follow the link.");
+      return row.as(
+          Row.Kind.FAULTY, "The row ends before the columns that say who may follow the link.");
     }
-    return Row.of(number, layout.places(), cells.stream().map(Formulas::textOf).toList());
-  }
-
-  static Row withTagsSplitAtBars(Row row) {
-    row.get(Column.TAGS)
-        .ifPresent(
-            tags ->
-                row.cells()
-                    .put(
-                        Column.TAGS,
-                        new JsonArray(List.of(tags.split("\\|", Row.MOST_ITEMS))).encode()));
     return row;
   }
 

@@ -1,15 +1,22 @@
 package io.tinyhop.link.adapters.imports.read;
 
+import com.google.common.io.ByteStreams;
+import io.tinyhop.link.parts.scratch.ScratchFiles;
 import java.io.Closeable;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.channels.NonWritableChannelException;
 import java.nio.channels.SeekableByteChannel;
 import java.util.Collections;
 import java.util.Set;
+import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipEntry;
+import java.util.zip.ZipException;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipFile;
 import org.apache.commons.io.input.BoundedInputStream;
@@ -47,6 +54,26 @@ final class Unpacker implements Closeable {
     if (Collections.list(zip.getEntries()).stream().mapToDouble(ZipEntry::getSize).sum()
         > MOST_BYTES) {
       throw tooLarge();
+    }
+  }
+
+  static void gunzip(FileChannel file) throws IOException {
+    var start = ByteBuffer.allocate(Short.BYTES).order(ByteOrder.LITTLE_ENDIAN);
+    file.read(start, 0);
+    if (start.getChar(0) != GZIPInputStream.GZIP_MAGIC) {
+      return;
+    }
+    try (FileChannel packed = ScratchFiles.open()) {
+      Channels.newInputStream(file.position(0)).transferTo(Channels.newOutputStream(packed));
+      var unpacked = new GZIPInputStream(Channels.newInputStream(packed.position(0)), 1 << 16);
+      if (ByteStreams.limit(unpacked, MOST_BYTES + 1)
+              .transferTo(Channels.newOutputStream(file.truncate(0)))
+          > MOST_BYTES) {
+        throw tooLarge();
+      }
+    } catch (ZipException | EOFException e) {
+      throw new UnreadableFileException(
+          0, "The gzip file is damaged or cut off. Make or download it again.");
     }
   }
 

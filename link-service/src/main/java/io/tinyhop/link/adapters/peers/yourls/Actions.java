@@ -160,7 +160,7 @@ class Actions {
   private Stream<ObjectNode> leaders(Actor actor, Map<String, String> given) {
     int limit = Parameters.number("limit", given.get("limit"), 0, Page.LARGEST).orElse(0);
     long skip = Parameters.number("start", given.get("start"), 0, Integer.MAX_VALUE).orElse(0);
-    String filter = given.getOrDefault("filter", "top");
+    String filter = given.getOrDefault("filter", "top").replace("random", "rand");
     LinkOrder order =
         switch (filter) {
           case "top", "bottom" -> new LinkOrder(LinkOrder.By.CLICKS, filter.equals("top"));

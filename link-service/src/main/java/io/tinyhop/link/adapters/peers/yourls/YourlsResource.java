@@ -105,7 +105,7 @@ class YourlsResource {
 
   private Response answer(RoutingContext context, Map<String, String> given) {
     String format = given.getOrDefault("format", "xml");
-    String callback = given.getOrDefault("callback", "");
+    String callback = given.getOrDefault("callback", given.getOrDefault("jsonp", ""));
     if (format.equals("jsonp") && !Answer.isCallback(callback)) {
       return Answer.failure(400, Answer.object(), "The callback must be a plain name.")
           .in("json", "")

@@ -1,6 +1,5 @@
 package io.tinyhop.link.adapters.imports.read;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -9,11 +8,9 @@ import de.siegmar.fastcsv.writer.CsvWriter;
 import io.tinyhop.link.adapters.formats.spreadsheet.Formulas;
 import io.tinyhop.link.adapters.imports.cells.Cells;
 import io.tinyhop.link.adapters.imports.cells.DateOrder;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.time.ZoneOffset;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import net.jqwik.api.*;
@@ -28,10 +25,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class RowsTest {
   private static List<Row> rowsOf(String file) throws IOException {
-    List<Row> rows = new ArrayList<>();
-    Rows.read(
-        new ByteArrayInputStream(file.getBytes(UTF_8)), UTF_8, new Meanings(Map.of()), rows::add);
-    return rows;
+    return Reading.of(file).rows();
   }
 
   @ParameterizedTest
@@ -46,7 +40,7 @@ class RowsTest {
         "[{\"data\":[{\"target\":\"https://a.example/1\",\"description\":\"One\"}]},{\"data\":[]}]"
       })
   void theSameRowInAnyDress(String file) throws IOException {
-    assertThat(rowsOf(file))
+    assertThat(Reading.of(file).of(Row.Kind.LINK))
         .map(Row::cells)
         .containsExactly(Map.of(Column.URL, "https://a.example/1", Column.TITLE, "One"));
   }
@@ -78,14 +72,14 @@ class RowsTest {
     assertThat(
             rowsOf(
                 "url,title,private\nhttps://a.example/1,a,b,true\nhttps://a.example/2,cut\nhttps://a.example/3,\"open,true\nhttps://a.example/4,x,true\n"))
-        .map(Row::fault)
+        .map(Row::reason)
         .satisfiesExactly(
             fault -> assertThat(fault).contains("4 cells"),
             fault -> assertThat(fault).contains("ends before"),
             fault -> assertThat(fault).contains("quote"),
             fault -> assertThat(fault).contains("read as part of row 4"));
     assertThat(rowsOf("{\"url\":\"a\"}\n{\"url\n{\"url\":\"b\"}"))
-        .map(row -> row.fault() != null)
+        .map(row -> row.kind() == Row.Kind.FAULTY)
         .containsExactly(false, true, false);
   }
 
@@ -108,13 +102,19 @@ class RowsTest {
     assertThat(
             rowsOf("abc,https://a.example/,A,46082.5,192.0.2.1,7,\n").getFirst().get(Column.CODE))
         .contains("abc");
-    assertThatThrownBy(() -> rowsOf("abc,https://a.example/\n")).hasMessageContaining("header row");
+    assertThat(Reading.of("abc,https://a.example/\n").asked()).containsExactly("column.Column 1");
   }
 
   @Test
-  void twoUnnamedColumnsOfUrlsAreNotGuessedAt() {
-    assertThatThrownBy(() -> rowsOf("Von\tNach\nhttps://a.example/\thttps://b.example/\n"))
-        .hasMessageContaining("Name it 'url'");
+  void twoUnnamedColumnsOfUrlsAreNotGuessedAt() throws IOException {
+    Reading reading =
+        Reading.of(
+            "Our link,Goes to,What it is,Campaign\nhttps://s.example/a,https://b.example/long/path,One,Spring\n");
+
+    assertThat(reading.asked()).containsExactly("column.Our link", "column.Goes to");
+    assertThat(reading.questions())
+        .map(question -> question.choices().getFirst())
+        .containsExactly("shortUrl", "url");
   }
 
   @Property(tries = 300, seed = "6")

@@ -24,6 +24,8 @@ class Bodies {
           "tags",
           "forwardQuery",
           "forwardQuery",
+          "crawlable",
+          "crawlable",
           "validSince",
           "startsAt",
           "maxVisits",
@@ -37,11 +39,7 @@ class Bodies {
 
   /** {@code current} is null for a create. */
   ObjectNode fieldsOf(ObjectNode body, @Nullable Link current) {
-    if (body.path("crawlable").asBoolean()) {
-      throw Problem.invalid(
-          "crawlable",
-          "cannot be set for one link here. An admin can give the domain a robots.txt");
-    } else if (body.path("shortCodeLength").asInt(CODE_LENGTH) != CODE_LENGTH
+    if (body.path("shortCodeLength").asInt(CODE_LENGTH) != CODE_LENGTH
         && body.path("customSlug").asText("").isEmpty()) {
       throw Problem.invalid(
           "shortCodeLength", "is always " + CODE_LENGTH + " here. Leave it out, or choose a slug");

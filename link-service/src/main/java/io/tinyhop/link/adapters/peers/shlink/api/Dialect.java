@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** How Shlink's clients show their key, call from other origins, and expect to be refused. */
 @Singleton
@@ -30,6 +31,11 @@ class Dialect implements ErrorDialect {
   static final String ROOT = "/rest/v{version:\\d}";
 
   private static final String KEY = "X-Api-Key";
+
+  /** The one route that takes its key in the query. */
+  static final String SHORTEN = "/short-urls/shorten";
+
+  private static final Pattern KEY_IN_QUERY = Pattern.compile("(?:^|&)apiKey=([\\w-]+)");
   private static final Pattern SUBJECT =
       Pattern.compile("/rest/v\\d/(short-urls|tags|domains)/(.+?)(/visits|/redirect-rules)?");
   private static final Map<String, String> FIELDS =
@@ -70,8 +76,17 @@ class Dialect implements ErrorDialect {
     request
         .headers()
         .remove("Cookie")
-        .set("Authorization", "Bearer " + requireNonNullElse(request.getHeader(KEY), ""));
+        .set("Authorization", "Bearer " + requireNonNullElse(keyOf(request), ""));
+    // Shlink reads any body as JSON, and some of its clients rely on that.
+    request.headers().set("Content-Type", "application/json");
     context.next();
+  }
+
+  private static @Nullable String keyOf(HttpServerRequest request) {
+    Matcher inQuery = KEY_IN_QUERY.matcher(requireNonNullElse(request.query(), ""));
+    return requireNonNullElse(request.path(), "").endsWith(SHORTEN) && inQuery.find()
+        ? inQuery.group(1)
+        : request.getHeader(KEY);
   }
 
   @Override
@@ -99,7 +114,7 @@ class Dialect implements ErrorDialect {
                       .toList());
       case BAD_REQUEST -> bodyOf("malformed-request-body", status, problem.detail());
       case UNAUTHENTICATED ->
-          request.getHeader(KEY) == null
+          keyOf(request) == null
               ? bodyOf("missing-authentication", status, "Send an API key as " + KEY + ".")
                   .put("expectedHeaders", List.of(KEY))
               : bodyOf("invalid-api-key", status, "The API key is wrong, expired or revoked.");

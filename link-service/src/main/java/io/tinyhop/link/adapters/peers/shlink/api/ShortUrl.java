@@ -4,6 +4,7 @@ import io.tinyhop.link.parts.views.LinkView;
 import io.tinyhop.links.Link;
 import io.tinyhop.links.LinkTerms;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -40,16 +41,23 @@ record ShortUrl(
         link.code(),
         view.shortUrl(),
         terms.url(),
-        link.createdAt(),
+        inSeconds(link.createdAt()),
         visits,
         visits.total(),
         link.labels().tags(),
         new Meta(
-            terms.startsAt(), terms.neverExpires() ? null : terms.expiresAt(), terms.maxClicks()),
+            terms.startsAt() == null ? null : inSeconds(terms.startsAt()),
+            terms.neverExpires() ? null : inSeconds(terms.expiresAt()),
+            terms.maxClicks()),
         link.domain().equals(defaultDomain) ? null : view.domain(),
         link.labels().title(),
-        false,
+        link.labels().isCrawlable(),
         terms.forwardQuery(),
         terms.rules() != null);
+  }
+
+  /** Shlink's PHP SDK reads no fraction. */
+  static Instant inSeconds(Instant time) {
+    return time.truncatedTo(ChronoUnit.SECONDS);
   }
 }

@@ -143,6 +143,31 @@ class ShortUrlsResource {
     }
   }
 
+  /** For bookmarklets and mail tools, which can only open an address. */
+  @GET
+  @Path(Dialect.SHORTEN)
+  @Produces(MediaType.WILDCARD)
+  public Response shorten(
+      @RestQuery @Nullable String longUrl,
+      @RestQuery @Nullable String domain,
+      @RestQuery @Nullable String format,
+      HttpServerRequest http) {
+    Response made =
+        create(
+            mapper
+                .createObjectNode()
+                .put("longUrl", longUrl)
+                .put("domain", domain)
+                .put("findIfExists", true));
+    boolean wantsText =
+        format == null
+            ? String.valueOf(http.getHeader("Accept")).contains(MediaType.TEXT_PLAIN)
+            : format.equals("txt");
+    return wantsText && made.getEntity() instanceof ShortUrl link
+        ? Response.ok(link.shortUrl(), MediaType.TEXT_PLAIN).build()
+        : Response.fromResponse(made).type(MediaType.APPLICATION_JSON).build();
+  }
+
   @GET
   @Path("/short-urls/{path:.+}")
   public Response read(

@@ -122,7 +122,7 @@ class Visits {
     String referrer = visitor.in(Breakdown.REFERRER);
     return new Visit(
         referrer.matches("direct|other") ? null : "https://" + referrer,
-        click.time(),
+        ShortUrl.inSeconds(click.time()),
         agent,
         visitor.bot(),
         addresses.baseUrlOf(click.domain().isEmpty() ? LinkKeys.DEFAULT_DOMAIN : click.domain())
