@@ -258,7 +258,7 @@ class ImportReadingTest extends Journey {
         .isEqualTo(user.get("/api/imports/" + again.get("id").asText() + "/result").body())
         .startsWith("Recipient,URL,Password,startsAt,expiresAt,shortUrl,problem")
         .contains("'=Late,https://example.com/late,,2040-01-02,2040-01-01,,");
-    assertThat(result.lines().skip(1).limit(200).map(line -> line.split(",")[5]))
+    assertThat(result.lines().skip(1).limit(200).map(line -> line.split(",", -1)[5]))
         .containsExactlyInAnyOrderElementsOf(user.links().stream().map(Link::shortUrl).toList());
     assertThat(user.get(address + "/rejected").body())
         .contains("Recipient", "'=Late")

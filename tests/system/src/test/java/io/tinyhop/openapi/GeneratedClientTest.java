@@ -185,7 +185,12 @@ class GeneratedClientTest {
     String file =
         "Short code,Long URL,Title\n%s,https://example.com/,Café\nbad,not a url,\n".formatted(code);
 
-    String id = transfers.startImport(file, null, null, null, null, null, null, null, null, null, null, null, null, null, null, null).getId();
+    String id =
+        transfers
+            .startImport(
+                file, null, null, null, null, null, null, null, null, null, null, null, null, null,
+                null, null)
+            .getId();
 
     ModelImport report =
         await()
