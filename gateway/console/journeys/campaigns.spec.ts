@@ -14,12 +14,12 @@ test("one link serves both app stores, and a visitor can be tried", async ({ pag
   const rule = (n) => page.getByRole("group", { name: `Rule ${n}` });
   await rule(1).getByLabel("Leads to").fill("https://apps.example/ios");
   await rule(2).getByLabel("Leads to").fill("https://play.example/android");
-  await rule(2).getByLabel("Add a condition").selectOption("Countries");
-  await rule(2).getByLabel("Countries").fill("UK");
+  await rule(2).getByLabel("Add a condition").selectOption("Networks");
+  await rule(2).getByLabel("Networks").fill("the office");
   await button(page, "Save").click();
-  await expect(rule(2).getByRole("alert")).toContainText("Countries has 'UK'");
+  await expect(rule(2).getByRole("alert")).toContainText("Networks");
   await inspect(page, "rules-editor");
-  await rule(2).getByLabel("Countries").fill("");
+  await rule(2).getByLabel("Networks").fill("");
   await button(rule(2), "Move up").click();
   await button(page, "Save").click();
   await expect(page.getByRole("cell", { name: "1. Systems Android" })).toBeVisible();

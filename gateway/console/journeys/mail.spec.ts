@@ -31,7 +31,7 @@ test("an address is confirmed, and a forgotten password reset through it", async
   await button(page, "Sign out").click();
 
   await page.getByRole("link", { name: "Forgot your password?" }).click();
-  await page.getByLabel("Username").fill(account.username);
+  await page.getByLabel("Username or mail address").fill(address.toUpperCase());
   await button(page, "Send a link").click();
   await expect(page.getByText("a link is on its way")).toBeVisible();
   await inspect(page, "reset");

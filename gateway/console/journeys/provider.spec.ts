@@ -29,9 +29,9 @@ test("a private link's visitor signs in through Keycloak and arrives, on each do
       viewers: [person],
       domain,
     });
-    await page.goto(link.shortUrl);
+    await page.goto(`${link.shortUrl}#item-3`);
     await page.getByRole("link", { name: "Sign in", exact: true }).click();
     await signInAtKeycloak(page);
-    await expect(page).toHaveURL(`${site}/minutes`);
+    await expect(page).toHaveURL(`${site}/minutes#item-3`);
   }
 });

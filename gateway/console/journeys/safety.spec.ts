@@ -16,11 +16,12 @@ test("a private link leads through sign-in to its destination, on any domain", a
       domain,
       alias: `é${unique()}`,
     });
-    expect((await page.goto(`${shortUrl}?from=a%26b`)).status()).toBe(401);
+    expect((await page.goto(`${shortUrl}?from=a%26b#part`)).status()).toBe(401);
+    await expect(page.getByRole("main")).not.toContainText("Error");
     if (!domain) await inspect(page, "visitor-private");
     await page.getByRole("link", { name: "Sign in" }).press("Enter");
     await typeCredentials(page, user);
-    await expect(page).toHaveURL(`${site}/secret?from=a%26b`);
+    await expect(page).toHaveURL(`${site}/secret?from=a%26b#part`);
   }
 });
 

@@ -6,12 +6,15 @@ test.use({ hasTouch: true });
 test("the demo's charts answer a tap, and compare with the period before", async ({ page }) => {
   await signIn(page, { username: process.env.CONSOLE_DEMO, password: process.env.CONSOLE_DEMO_PASSWORD });
   await expect(page.getByRole("img", { name: /in the last 14 days/ })).toHaveCount(6);
+  await expect(page.getByText("2 rules")).toBeVisible();
   await inspect(page, "demo-links");
   await page.getByRole("link", { name: "Overview" }).click();
   await expect(page.getByText(/% from [\d,]+ in the period before/)).toBeVisible();
   await page.getByRole("slider").tap({ position: { x: 2, y: 100 } });
   await expect(page.getByRole("slider")).toHaveAttribute("aria-valuenow", "0");
   await expect(page.getByRole("region", { name: "Countries" }).getByRole("listitem")).toHaveCount(6);
+  await expect(page.getByText(/\d\d visitors/).first()).toBeVisible();
+  await expect(page.getByRole("region", { name: "Campaigns" })).toContainText("spring");
   await inspect(page, "demo-overview");
 });
 

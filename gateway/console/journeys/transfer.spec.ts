@@ -51,7 +51,8 @@ test("an import outlives a cut, a visit to another page and a reload, and its op
   await page.getByLabel("Encoding").selectOption("windows-1252");
   await button(page, "Import 1 link").click();
   await page.getByRole("link", { name: "Overview" }).click();
-  await page.getByRole("link", { name: "Import" }).click();
+  await page.getByRole("link", { name: "Settings" }).click();
+  await page.getByRole("link", { name: "Import and export" }).click();
   await expect(page.getByText("The import is done")).toBeVisible();
 
   await choose(page, "new.csv", Buffer.from(rows.replace("/1", "/2")));

@@ -53,7 +53,7 @@ export function ResetPassword() {
         done="If that account has a confirmed mail address, a link is on its way. If not, an admin can reset it."
         onSubmit={ask}
       >
-        <Field label="Username" name="username" autocomplete="username" required />
+        <Field label="Username or mail address" name="username" autocomplete="username" required />
       </Form>
     </Gate>
   );

@@ -39,7 +39,11 @@ export function SignIn() {
   const asked = new URLSearchParams(location.search).get("next");
   const back = returnAddress(asked, location.origin);
   const here = path === "/app/signin" ? "/app/" : location.pathname + location.search;
-  const next = back ? back.slice(location.origin.length) : asked?.startsWith("/app/") ? asked : here;
+  const next = back
+    ? back.slice(location.origin.length) + location.hash
+    : asked?.startsWith("/app/")
+      ? asked
+      : here;
 
   async function submit(values: Values) {
     const body = credentialsIn(values);

@@ -40,3 +40,5 @@ export async function signOut() {
   await unwrap(api.POST("/api/signout")).catch(nullOn(401));
   leave();
 }
+
+export const isAdmin = () => lastAccount.get()?.role === "admin";

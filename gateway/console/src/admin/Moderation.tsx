@@ -1,5 +1,6 @@
-import { api, type LinkName, paramsOf, unwrap } from "../api/client";
+import { api, paramsOf, unwrap } from "../api/client";
 import { useAction } from "../api/queries";
+import { gone, type LinkRef } from "../links/editing";
 import { Badges, BlockedBy, NoMatch, nameOf, STATUS_NAMES } from "../links/LinkParts";
 import { tickedLinks } from "../links/Ticks";
 import { DialogButton } from "../ui/Dialog";
@@ -14,9 +15,18 @@ import { BlockedHosts } from "./BlockedHosts";
 
 const ticks = tickedLinks("all");
 
-const block = (link: LinkName) => unwrap(api.PUT("/api/admin/links/{code}/block", paramsOf(link)));
+/** Its code may have passed to another link since it was listed. */
+async function checkedParamsOf(link: LinkRef) {
+  const query = { code: link.code, domain: link.domain };
+  const { items } = await unwrap(api.GET("/api/admin/links", { params: { query } }));
+  if (!items.some(({ id }) => id === link.id)) throw gone();
+  return paramsOf(link);
+}
 
-const unblock = (link: LinkName) => unwrap(api.DELETE("/api/admin/links/{code}/block", paramsOf(link)));
+const block = async (link: LinkRef) =>
+  unwrap(api.PUT("/api/admin/links/{code}/block", await checkedParamsOf(link)));
+const unblock = async (link: LinkRef) =>
+  unwrap(api.DELETE("/api/admin/links/{code}/block", await checkedParamsOf(link)));
 
 function bulkActions(some: string) {
   return (

@@ -49,7 +49,7 @@ interface Options {
   enabled?: boolean;
 }
 
-/** What the server says, kept fresh. The last good data stays through an error. */
+/** What the server says, kept fresh. The last good data stays through an outage, and goes with a refusal. */
 export function useLoad<T>(key: unknown[], load: () => Promise<T>, options: Options = {}): Loaded<T> {
   const query = useQuery({
     queryKey: key,
@@ -62,9 +62,10 @@ export function useLoad<T>(key: unknown[], load: () => Promise<T>, options: Opti
   const lastError = useRef<Error | null>(null);
   lastError.current =
     query.error ?? (query.isPending && query.errorUpdateCount > 0 ? lastError.current : null);
+  const error = lastError.current;
   return {
-    data: query.data,
-    error: lastError.current,
+    data: error instanceof ApiError && [403, 404].includes(error.status) ? undefined : query.data,
+    error,
     busy: query.isPlaceholderData,
     reload: () => query.refetch(),
   };

@@ -1,4 +1,6 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { Field } from "../ui/Field";
+import { useFormValues } from "../ui/useFormValues";
 import type { Values } from "../ui/Values";
 
 const PARAMETERS = {
@@ -9,10 +11,15 @@ const PARAMETERS = {
   utm_content: "Content",
 };
 
-/** The destination with the UTM values that were changed. The rest of it stays as it was typed. */
+const queryOf = (url: string) => new URLSearchParams(url.match(/^[^?#]*\?([^#]*)/)?.[1]);
+const pageOf = (url: string) => url.replace(/[?#].*/s, "");
+
+/** The destination with the UTM values that the form shows. The rest of it stays as it was typed. */
 export function destinationIn(values: Values): string {
   const typed = values.text("url").trim();
-  const changed = Object.keys(PARAMETERS).filter((name) => values.changed(name));
+  const changed = Object.keys(PARAMETERS).filter(
+    (name) => values.has(name) && values.text(name).trim() !== (queryOf(typed).get(name) ?? "").trim(),
+  );
   if (changed.length === 0) return typed;
   const [, start, query = "", fragment] = typed.match(/^([^?#]*)(?:\?([^#]*))?(.*)$/s) ?? [];
   const pairs = [
@@ -25,13 +32,25 @@ export function destinationIn(values: Values): string {
 }
 
 export function CampaignFields({ url }: { url?: string }) {
-  const given = URL.parse(url ?? "")?.searchParams;
+  const given = queryOf(url ?? "");
+  const { anchor, values } = useFormValues<HTMLDetailsElement>();
+  const typed = values?.text("url") ?? url ?? "";
+  const last = useRef("");
+  // The fields follow what is typed into the destination. Another page keeps the campaign, in sight.
+  useLayoutEffect(() => {
+    for (const field of anchor.current?.querySelectorAll("input") ?? []) {
+      const [before, now] = [last.current, typed].map((text) => queryOf(text).get(field.name));
+      if (now !== before && (now !== null || pageOf(typed) === pageOf(last.current))) field.value = now ?? "";
+      if (field.value && anchor.current) anchor.current.open = true;
+    }
+    last.current = typed;
+  }, [typed]);
   return (
-    <details>
+    <details ref={anchor}>
       <summary>Campaign (UTM)</summary>
       <div class="grid">
         {Object.entries(PARAMETERS).map(([name, label]) => (
-          <Field key={name} label={`UTM ${label.toLowerCase()}`} name={name} initial={given?.get(name)} />
+          <Field key={name} label={`UTM ${label.toLowerCase()}`} name={name} initial={given.get(name)} />
         ))}
       </div>
     </details>

@@ -3,8 +3,8 @@ import { useLoad } from "../api/queries";
 import { DialogButton } from "../ui/Dialog";
 import { counted } from "../ui/format";
 import { pageAt } from "../ui/view";
-import { editLink } from "./editing";
 import { inThirtyDays } from "./LinkParts";
+import { undoableEdit } from "./Undo";
 
 const AT_ONCE = 100;
 
@@ -16,10 +16,11 @@ const expiring = (cursor?: string) =>
   );
 
 async function renewAll() {
+  const renew = undoableEdit((link) => (link.neverExpires ? {} : { expiresAt: null }));
   let cursor: string | undefined;
   do {
     const page = await expiring(cursor);
-    for (const link of page.items) await editLink(link, () => ({ expiresAt: null }));
+    for (const link of page.items) await renew(link);
     cursor = page.next ?? undefined;
   } while (cursor);
 }

@@ -10,15 +10,20 @@ import { useDomains } from "./useDomains";
 
 const LEVELS = { "": "Usual", L: "Low", M: "Medium", Q: "Quartile", H: "High" };
 
-/** The address holds the look, as it holds any other view. */
+const LOOK = ["color", "background", "margin", "level", "logo"];
+
+/** The address holds the look, as it holds any other view. The browser keeps each domain's last good one. */
 export function ForPrint({ link }: { link: Link }) {
   const view = useView();
-  const look = Object.fromEntries(
-    ["color", "background", "margin", "level", "logo"].flatMap((name) =>
-      view.all(name).map((value) => [name, value]),
-    ),
+  const lookIn = (query: string) =>
+    Object.fromEntries([...new URLSearchParams(query)].filter(([name]) => LOOK.includes(name)));
+  const memory = `tinyhop:qr:${link.domain}`;
+  const isInAddress = LOOK.some((name) => view.text(name));
+  const [remembered, setRemembered] = useState(() =>
+    isInAddress ? "" : (localStorage.getItem(memory) ?? ""),
   );
-  const [isOpen, setOpen] = useState(Object.keys(look).length > 0);
+  const look = lookIn(isInAddress ? location.search : remembered);
+  const [isOpen, setOpen] = useState(isInAddress);
   const { params } = paramsOf(link);
   // An image that fails cannot say why, so it is asked for first.
   const accepted = useLoad(
@@ -29,12 +34,17 @@ export function ForPrint({ link }: { link: Link }) {
           params: { ...params, query: { ...params.query, ...look } },
           parseAs: "text",
         }),
-      ).then(() => look),
+      ).then(() => {
+        localStorage.setItem(memory, String(new URLSearchParams(look)));
+        return look;
+      }),
     { every: false, enabled: isOpen },
   );
   const hasLogo = useDomains()?.find(({ host }) => host === link.domain)?.hasLogo;
-  const set = (name: string) => (value: string) =>
-    view.set({ [name]: value.replace("#", "") }, { replace: true });
+  const set = (name: string) => (value: string) => {
+    setRemembered("");
+    view.set({ ...look, [name]: value.replace("#", "") }, { replace: true });
+  };
   return (
     <details class="card" open={isOpen} onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary>Style the QR code</summary>

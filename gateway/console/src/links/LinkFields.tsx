@@ -48,6 +48,8 @@ export function changesIn(values: Values, link?: Link): Schemas["LinkEdit"] {
 export function LinkFields({ link, children }: { link?: Link; children?: ComponentChildren }) {
   const [isPrivate, setPrivate] = useState(!!link?.private);
   const [lasts, setLasts] = useState(!!link?.neverExpires);
+  const [forwards, setForwards] = useState(link?.forwardQuery ?? true);
+  const [dropsPassword, setDropsPassword] = useState(false);
   return (
     <>
       <div class="grid">
@@ -66,6 +68,7 @@ export function LinkFields({ link, children }: { link?: Link; children?: Compone
             name="expiresAt"
             type="datetime-local"
             initial={link && !link.neverExpires ? localTime(new Date(link.expiresAt)) : undefined}
+            hint="If empty, the usual lifetime from now."
           />
         )}
         <Field
@@ -76,12 +79,14 @@ export function LinkFields({ link, children }: { link?: Link; children?: Compone
           hint="Where visitors go while it is not open."
         />
         <Field label="Visit limit" name="maxClicks" type="number" initial={link?.maxClicks} />
-        <Field
-          label={link?.hasPassword ? "New password" : "Password"}
-          name="password"
-          type="password"
-          autocomplete="new-password"
-        />
+        {!dropsPassword && (
+          <Field
+            label={link?.hasPassword ? "New password" : "Password"}
+            name="password"
+            type="password"
+            autocomplete="new-password"
+          />
+        )}
         <Field
           label="Redirect"
           name="redirectStatus"
@@ -109,19 +114,24 @@ export function LinkFields({ link, children }: { link?: Link; children?: Compone
         label="Pass a visitor's query on to the destination"
         name="forwardQuery"
         initial={link?.forwardQuery ?? true}
+        onChange={setForwards}
       />
-      <Check
-        label="Let a visitor's parameters replace the destination's"
-        name="overrideQuery"
-        initial={link?.overrideQuery}
-      />
+      {forwards && (
+        <Check
+          label="Let a visitor's parameters replace the destination's"
+          name="overrideQuery"
+          initial={link?.overrideQuery}
+        />
+      )}
       <Check
         label="Pass the rest of the path on, as in /jira/ABC-123"
         name="forwardPath"
         initial={link?.forwardPath}
       />
-      {link?.hasPassword && <Check label="Remove the password" name="noPassword" />}
-      <CampaignFields url={link?.url} />
+      {link?.hasPassword && (
+        <Check label="Remove the password" name="noPassword" onChange={setDropsPassword} />
+      )}
+      {!link?.split?.length && <CampaignFields url={link?.url} />}
     </>
   );
 }

@@ -18,7 +18,7 @@ import { editLink, editorOf, linkKey, useLink } from "./editing";
 import { ForPrint } from "./ForPrint";
 import { History } from "./History";
 import { changesIn, isPermanent, KEPT_BY_BROWSERS, LinkFields } from "./LinkFields";
-import { Badges, BlockedBy, nameOf, Outward, QrCode } from "./LinkParts";
+import { Badges, BlockedBy, Destination, nameOf, Outward, QrCode } from "./LinkParts";
 import { undoableDelete } from "./Undo";
 
 function statisticsOf(name: LinkName, range: Range) {
@@ -61,7 +61,17 @@ function Actions({ link }: { link: Link }) {
         onSubmit={(values) => save(changesIn(values, link))}
       >
         {caution}
-        <Field label="Destination" name="url" initial={link.url} required />
+        {link.split?.length ? (
+          <p class="soft">Its split decides where visitors go. Change that under “Where visitors go”.</p>
+        ) : (
+          <Field
+            label="Destination"
+            name="url"
+            initial={link.url}
+            hint={link.rules?.length ? "For those whom no rule takes." : undefined}
+            required
+          />
+        )}
         <LinkFields link={link}>
           <Field
             label="Alias"
@@ -91,7 +101,7 @@ function Summary({ link }: { link: Link }) {
     <section class="card summary" aria-label="The link">
       <div class="stack tight">
         <Outward class="short" href={link.shortUrl} />
-        <Outward class="soft clamp" href={link.url} />
+        <Destination link={link} class="soft clamp" />
         <small>
           {counted(link.clicks, "click")} in all · Made {day(link.createdAt)} ·{" "}
           {link.status === "scheduled" && link.startsAt && `Starts ${moment(link.startsAt)} · `}

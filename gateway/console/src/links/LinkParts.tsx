@@ -37,6 +37,12 @@ export function Outward({
   );
 }
 
+/** With a split, no visitor goes to the link's own. */
+export function Destination({ link, ...rest }: { link: Link; class: string; children?: ComponentChildren }) {
+  if (link.split?.length) return <span class={rest.class}>Split among {link.split.length} destinations</span>;
+  return <Outward href={link.url} {...rest} />;
+}
+
 export function Badges({ link }: { link: Link }) {
   return (
     <>

@@ -1,7 +1,7 @@
 import type { Link } from "../api/client";
 import { Copy } from "../ui/Copy";
 import { count, counted, day, withoutScheme } from "../ui/format";
-import { Badges, nameOf, Outward, pageOf } from "./LinkParts";
+import { Badges, Destination, nameOf, Outward, pageOf } from "./LinkParts";
 import { ticks } from "./Selection";
 import { useTagFilter } from "./Tags";
 import { Restore } from "./Undo";
@@ -37,9 +37,9 @@ export function LinkRow({ link, mayWrite }: { link: Link; mayWrite: boolean }) {
         </span>
         <span class="clip">
           {link.title && <b>{link.title} </b>}
-          <Outward class="soft" href={link.url}>
+          <Destination link={link} class="soft">
             {withoutScheme(link.url)}
-          </Outward>
+          </Destination>
         </span>
         <div class="row">
           <small>{day(link.createdAt)}</small>

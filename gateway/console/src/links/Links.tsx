@@ -69,7 +69,7 @@ export function Links() {
       }
     >
       {mayWrite && <Shorten />}
-      <Undo />
+
       <Expiring mayWrite={mayWrite} />
       <Broken />
       {mayWrite && <Paused />}
@@ -109,6 +109,7 @@ export function Links() {
         </Await>
         <Pager of={links} />
       </section>
+      <Undo />
     </Page>
   );
 }

@@ -101,7 +101,7 @@ export function Shorten() {
           <div class="stack" key={round}>
             <LinkFields>
               <Field label="Alias" name="alias" hint="Instead of a generated code. It may have slashes." />
-              {domains && domains.length > 1 && (
+              {domains?.some((domain) => !domain.default) && (
                 <Field
                   label="Domain"
                   name="domain"

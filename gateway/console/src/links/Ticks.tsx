@@ -1,24 +1,25 @@
 import type { ComponentChildren } from "preact";
-import { type LinkName, nullOn } from "../api/client";
+import { nullOn } from "../api/client";
 import { counted } from "../ui/format";
 import { teamStore } from "../ui/store";
 import { messageOf } from "../ui/words";
+import { type LinkRef, refOf } from "./editing";
 
 const AT_ONCE = 5;
 
-const isSame = (one: LinkName, other: LinkName) => one.code === other.code && one.domain === other.domain;
+const isSame = (one: LinkRef, other: LinkRef) => one.id === other.id;
 
 /** The links that are ticked in one list. They stay so across its pages and filters, and a reload. */
 export function tickedLinks(list: string) {
-  const ticked = teamStore<LinkName[]>([], `ticked:${list}`);
+  const ticked = teamStore<LinkRef[]>([], `ticks:${list}`);
 
-  function tick(links: LinkName[], on: boolean) {
+  function tick(links: LinkRef[], on: boolean) {
     const others = ticked.get().filter((link) => !links.some((other) => isSame(link, other)));
-    ticked.set(on ? [...others, ...links.map(({ code, domain }) => ({ code, domain }))] : others);
+    ticked.set(on ? [...others, ...links.map(refOf)] : others);
   }
 
   /** The links that fail stay ticked, for another try. One that is gone needs no change. */
-  async function changeEach(change: (link: LinkName) => Promise<unknown>) {
+  async function changeEach(change: (link: LinkRef) => Promise<unknown>) {
     const waiting = [...ticked.get()];
     const failures: unknown[] = [];
     async function work() {
@@ -36,7 +37,7 @@ export function tickedLinks(list: string) {
       throw new Error(`${counted(failures.length, "link")} stayed as before. ${messageOf(failures[0])}`);
   }
 
-  function Tick({ link }: { link: LinkName }) {
+  function Tick({ link }: { link: LinkRef }) {
     return (
       <input
         type="checkbox"
@@ -48,7 +49,7 @@ export function tickedLinks(list: string) {
   }
 
   /** Its child gets the words for how many are ticked, and gives the buttons that act on them. */
-  function Bar({ shown, children }: { shown: LinkName[]; children(some: string): ComponentChildren }) {
+  function Bar({ shown, children }: { shown: LinkRef[]; children(some: string): ComponentChildren }) {
     const all = ticked.useValue();
     const here = shown.filter((link) => all.some((other) => isSame(link, other))).length;
     return (

@@ -53,7 +53,11 @@ export function Destinations({ link, mayWrite }: { link: Link; mayWrite: boolean
           columns={{ Who: (row) => row.who, Where: (row) => <Outward class="clamp" href={row.url} /> }}
         />
       )}
-      {rules.length > 0 && <TryVisitor link={link} />}
+      {rules.length > 0 && (
+        <form>
+          <TryVisitor link={link} />
+        </form>
+      )}
     </Card>
   );
 }

@@ -1,8 +1,10 @@
 import { useState } from "preact/hooks";
 import type { Link, Schemas } from "../api/client";
+import { useFeatures } from "../api/features";
 import { Field } from "../ui/Field";
 import type { Values } from "../ui/Values";
 import { conditionOf, conditionText, isTime, KINDS, type Kind, kindsIn } from "./conditions";
+import { TryVisitor } from "./TryVisitor";
 import { useRows } from "./useRows";
 
 type Rule = Schemas["Rule"];
@@ -27,7 +29,10 @@ export function rulesIn(values: Values): Rule[] {
 
 function RuleFields({ rule, place }: { rule: Rule; place: number }) {
   const [kinds, setKinds] = useState(kindsIn(rule.when));
-  const others = Object.entries(KINDS).filter(([kind]) => !kinds.includes(kind as Kind));
+  const { countries } = useFeatures();
+  const others = Object.entries(KINDS).filter(
+    ([kind]) => !kinds.includes(kind as Kind) && (countries || kind !== "countries"),
+  );
   const store = { iOS: "The app's page in the App Store.", Android: "The app's page in Google Play." }[
     rule.url ? "" : String(rule.when.systems)
   ];
@@ -38,7 +43,11 @@ function RuleFields({ rule, place }: { rule: Rule; place: number }) {
           key={kind}
           label={KINDS[kind].label}
           name={`rules[${place}].when.${kind}`}
-          hint={KINDS[kind].hint}
+          hint={
+            kind === "countries" && !countries
+              ? "Countries are not set up here, so this never holds."
+              : KINDS[kind].hint
+          }
           type={isTime(kind) ? "datetime-local" : "text"}
           initial={conditionText(rule.when, kind)}
           suggestions={KINDS[kind].names && (() => KINDS[kind].names ?? [])}
@@ -94,6 +103,7 @@ export function RulesEditor({ link }: { link: Link }) {
           App Store and Google Play
         </button>
       </div>
+      {rows.length > 0 && <TryVisitor link={link} draftIn={rulesIn} />}
     </>
   );
 }

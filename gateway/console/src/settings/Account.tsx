@@ -22,6 +22,22 @@ export function CurrentPassword() {
   );
 }
 
+export function Name({ me }: { me: Account }) {
+  const save = (values: Values) => unwrap(api.PATCH("/api/me", { body: { name: values.text("name") } }));
+  const button = (
+    <DialogButton opener="Change name" title="Your name" submit="Save" onSubmit={save}>
+      <Field label="Name" name="name" autocomplete="name" initial={me.name} required />
+    </DialogButton>
+  );
+  return (
+    <Card title="You" actions={button}>
+      <p class="clamp">
+        {me.name} <span class="soft">signs in as {me.username}</span>
+      </p>
+    </Card>
+  );
+}
+
 export function Password({ me }: { me: Account }) {
   async function change(values: Values) {
     const password = values.text("password");

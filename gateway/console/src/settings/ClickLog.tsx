@@ -1,4 +1,6 @@
+import { isAdmin } from "../account/session";
 import { api, unwrap } from "../api/client";
+import { useFeatures } from "../api/features";
 import { useLoad } from "../api/queries";
 import { Field } from "../ui/Field";
 import { Form } from "../ui/Form";
@@ -20,6 +22,14 @@ export function ClickLog() {
         },
       }),
     );
+  if (!useFeatures().s3)
+    return isAdmin() ? (
+      <Card title="Click log">
+        <p class="soft">
+          It is kept in the database. With an S3 store set up, each account can choose where.
+        </p>
+      </Card>
+    ) : null;
   return (
     <Card title="Click log">
       <Await of={choice}>

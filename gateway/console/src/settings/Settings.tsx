@@ -6,7 +6,7 @@ import { useSeat } from "../teams/seat";
 import { DialogButton } from "../ui/Dialog";
 import { Page } from "../ui/Page";
 import { pageAt } from "../ui/view";
-import { DeleteAccount, Password } from "./Account";
+import { DeleteAccount, Name, Password } from "./Account";
 import { ClickLog } from "./ClickLog";
 import { Keys } from "./Keys";
 import { Bookmarklet } from "./Recipes";
@@ -22,6 +22,7 @@ export function Settings({ me }: { me: Account }) {
   );
   return (
     <Page title="Settings">
+      <Name me={me} />
       {me.hasPassword && <Password me={me} />}
       {options?.mail && me.hasPassword && <MailAddress me={me} />}
       {options?.singleSignOn && <SingleSignOn me={me} provider={options.singleSignOn} />}

@@ -1,4 +1,5 @@
 import { QueryClientProvider } from "@tanstack/preact-query";
+import { useEffect, useState } from "preact/hooks";
 import { LocationProvider, useLocation } from "preact-iso/router";
 import { ConfirmAddress, ResetPassword } from "../account/MailPages";
 import { SignIn, SignInAgain } from "../account/SignIn";
@@ -7,13 +8,23 @@ import { queries, useLoad } from "../api/queries";
 import { SharedPage } from "../stats/SharedPage";
 import { Join } from "../teams/Join";
 import { Await } from "../ui/States";
+import { keepFocus } from "./focus";
 import { SignedIn } from "./SignedIn";
 
+/** Some pages hold a secret after the #, and a browser loads no page when only that changes. */
+function useFragment() {
+  const [fragment, setFragment] = useState(location.hash);
+  useEffect(() => addEventListener("hashchange", () => setFragment(location.hash)), []);
+  return fragment;
+}
+
 export function App() {
+  const fragment = useFragment();
+  useEffect(keepFocus, []);
   return (
     <QueryClientProvider client={queries}>
       <LocationProvider scope="/app">
-        {location.pathname === "/app/shared" ? <SharedPage /> : <Session />}
+        {location.pathname === "/app/shared" ? <SharedPage key={fragment} /> : <Session key={fragment} />}
       </LocationProvider>
     </QueryClientProvider>
   );

@@ -20,6 +20,9 @@ import { Webhooks } from "../webhooks/Webhooks";
 import { Brand } from "./Brand";
 import { useScrollMemory } from "./scrolling";
 
+const PARENTS: Record<string, string> = { link: "", tags: "", import: "settings", webhooks: "settings" };
+const SETTINGS = { settings: "Account", import: "Import and export", webhooks: "Webhooks" };
+
 export function SignedIn({ me }: { me: Account }) {
   const { path, query } = useLocation();
   const action = useAction();
@@ -30,8 +33,7 @@ export function SignedIn({ me }: { me: Account }) {
   const sections = {
     "": "Links",
     overview: "Overview",
-    import: "Import",
-    webhooks: "Webhooks",
+
     team: seat.id ? "Team" : "Teams",
     settings: "Settings",
     ...(me.role === "admin" && { admin: "Admin" }),
@@ -85,9 +87,7 @@ export function SignedIn({ me }: { me: Account }) {
               <a
                 key={name}
                 href={pageAt(name)}
-                aria-current={
-                  name === (section === "link" || section === "tags" ? "" : section) ? "page" : undefined
-                }
+                aria-current={name === (PARENTS[section] ?? section) ? "page" : undefined}
               >
                 {label}
               </a>
@@ -109,6 +109,15 @@ export function SignedIn({ me }: { me: Account }) {
               Dismiss
             </button>
           </p>
+        )}
+        {section in SETTINGS && (
+          <nav aria-label="Settings" class="tabs">
+            {Object.entries(SETTINGS).map(([name, label]) => (
+              <a key={name} href={pageAt(name)} aria-current={name === section ? "page" : undefined}>
+                {label}
+              </a>
+            ))}
+          </nav>
         )}
         {content()}
       </main>

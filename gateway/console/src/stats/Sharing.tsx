@@ -8,13 +8,26 @@ import { Card } from "../ui/Page";
 import { Snippet } from "../ui/Snippet";
 import { Outcome } from "../ui/States";
 import { Table } from "../ui/Table";
+import { useView } from "../ui/view";
 import { MadeBy, Resume } from "../webhooks/Paused";
+import { RANGES, rangeIn } from "./range";
 
 const ROUTE = "/api/shares";
+
+/** So that it opens on the figures that its maker sees, in any zone. */
+function withRange(address: string, view: ReturnType<typeof useView>): string {
+  const url = new URL(address);
+  const { from, to, tz } = rangeIn(view);
+  url.search = String(
+    new URLSearchParams({ range: view.choice("range", RANGES) ?? "month", ...(to && { from, to }), tz }),
+  );
+  return url.href;
+}
 
 /** The secret pages of a link or a tag, or with no subject, all of them. */
 export function Sharing({ subject }: { subject?: Schemas["NewSharedPage"] }) {
   const { mayWrite } = useSeat();
+  const view = useView();
   const action = useAction();
   const [made, setMade] = useState<Schemas["SharedPage"]>();
   const pages = useLoad(["shares"], () => unwrap(api.GET(ROUTE))).data?.items.filter(
@@ -61,7 +74,7 @@ export function Sharing({ subject }: { subject?: Schemas["NewSharedPage"] }) {
       {made?.url && pages.some(({ id }) => id === made.id) && (
         <>
           <p role="status">Copy the address now: it is shown only once.</p>
-          <Snippet name="The shared page's address" text={made.url} />
+          <Snippet name="The shared page's address" text={withRange(made.url, view)} />
         </>
       )}
       {pages.length === 0 ? (

@@ -1,3 +1,4 @@
+import { isAdmin } from "../account/session";
 import type { Schemas } from "../api/client";
 import { useLoad } from "../api/queries";
 import { nameOf, pageOf } from "../links/LinkParts";
@@ -36,6 +37,12 @@ function Trend({ clicks, before }: { clicks: number; before: number }) {
   );
 }
 
+/** A person counts at their first click of a UTC day, which can lie before a range that starts within one. */
+function visitorsInWords(visitors: number, from: string): string {
+  const isExact = Date.parse(from) % 86_400_000 === 0;
+  return `${isExact ? "" : "At least "}${counted(Math.max(1, visitors), "visitor")}, each counted once a day.`;
+}
+
 export function Statistics({ subject, note, isShared, compares, load }: Props) {
   const range = rangeIn(useView());
   const loaded = useLoad(
@@ -47,11 +54,13 @@ export function Statistics({ subject, note, isShared, compares, load }: Props) {
     isShared || compares ? { every: 60_000 } : {},
   );
   const stats = loaded.data;
+  const hasCountries =
+    stats?.countriesSetUp || stats?.countries.some(({ name }) => name !== countryName(name));
   return (
     <>
       <Card title="Clicks" actions={<RangePicker />}>
         <Await of={loaded}>
-          {({ clicks, botClicks, visitors, visitorsComplete, before, series, range }) => (
+          {({ from, clicks, botClicks, visitors, visitorsComplete, before, series, range }) => (
             <>
               <div class="row spread">
                 <p class="total">
@@ -63,11 +72,11 @@ export function Statistics({ subject, note, isShared, compares, load }: Props) {
               {clicks > 0 && (
                 <p class="soft">
                   {typeof visitors === "number"
-                    ? `${counted(visitors, "visitor")}, each counted once a day.`
-                    : "Visitors were not counted yet in this range."}
+                    ? visitorsInWords(visitors, from)
+                    : "These clicks are imported or old, and have no visitors."}
                   {typeof visitors === "number" &&
                     !visitorsComplete &&
-                    " Some clicks are from before visitors were counted."}
+                    " Imported and old clicks have no visitors."}
                 </p>
               )}
               {clicks > 0 ? (
@@ -116,16 +125,14 @@ export function Statistics({ subject, note, isShared, compares, load }: Props) {
           <Breakdown title="Browsers" shares={stats.browsers} />
           <Breakdown title="Systems" shares={stats.systems} />
           <Breakdown title="Devices" shares={stats.devices} />
-          <Breakdown
-            title="Countries"
-            credit={stats.countriesCredit}
-            shares={stats.countries.map((share) => ({ ...share, name: countryName(share.name) }))}
-            absent={
-              stats.countriesSetUp || stats.countries.some(({ name }) => name !== countryName(name))
-                ? undefined
-                : "Countries are not set up on this installation."
-            }
-          />{" "}
+          {(hasCountries || (isAdmin() && !isShared)) && (
+            <Breakdown
+              title="Countries"
+              credit={stats.countriesCredit}
+              shares={stats.countries.map((share) => ({ ...share, name: countryName(share.name) }))}
+              absent={hasCountries ? undefined : "Countries are not set up on this installation."}
+            />
+          )}
         </div>
       )}
       {stats?.countries.some(({ name }) => name !== countryName(name)) && (

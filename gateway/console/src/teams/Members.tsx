@@ -14,9 +14,12 @@ import { ROLES_EXPLAINED, TEAM_ROLES } from "./seat";
 
 const ROUTE = "/api/teams/{id}/members/{username}";
 const member = (id: string, username: string) => ({ params: { path: { id, username } } });
-const putMember = (id: string, username: string, values: Values) =>
+const putMember = (id: string, username: string, values: Values, header = {}) =>
   unwrap(
-    api.PUT(ROUTE, { ...member(id, username), body: { role: values.text("role") as Schemas["TeamRole"] } }),
+    api.PUT(ROUTE, {
+      params: { path: { id, username }, header },
+      body: { role: values.text("role") as Schemas["TeamRole"] },
+    }),
   );
 
 export const removeMember = (id: string, username: string) => unwrap(api.DELETE(ROUTE, member(id, username)));
@@ -79,7 +82,9 @@ export function Members({ team, manages }: { team: Team; manages: boolean }) {
       opener="Add someone"
       title={`Add someone to ${team.name}`}
       submit="Add"
-      onSubmit={(values) => putMember(team.id, values.text("username").trim(), values)}
+      onSubmit={(values) =>
+        putMember(team.id, values.text("username").trim(), values, { "If-None-Match": "*" })
+      }
     >
       <Field label="Username" name="username" required />
       <RoleField />

@@ -1,6 +1,7 @@
 import { useQuery } from "@tanstack/preact-query";
 import { useEffect, useRef } from "preact/hooks";
 import { api, type Schemas, unwrap } from "../api/client";
+import { queries } from "../api/queries";
 import { count, counted } from "../ui/format";
 import { Card } from "../ui/Page";
 import { Outcome } from "../ui/States";
@@ -56,6 +57,7 @@ function useShownImport() {
     enabled: !!id,
     refetchInterval: ({ state }) => state.data?.state === "running" && POLL_MILLIS,
   });
+  useEffect(() => void queries.invalidateQueries({ queryKey: ["imports"] }), [report?.id, report?.state]);
   const atHand = sent && sent.id === id ? sent : undefined;
   const failure = atHand?.error ?? error;
   const busy = report ? report.state === "running" : !!(id || atHand) && !failure;

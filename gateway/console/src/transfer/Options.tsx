@@ -1,4 +1,4 @@
-import { lastAccount } from "../account/session";
+import { isAdmin } from "../account/session";
 import { useDomains } from "../links/useDomains";
 import { Check, Field } from "../ui/Field";
 import { itemsOf, TIME_ZONES } from "../ui/format";
@@ -47,7 +47,7 @@ export function Options({ options, isFile, isUnreadable }: Props) {
         initial={options.private}
         onChange={(on) => previewWith({ private: on })}
       />
-      {lastAccount.get()?.role === "admin" && (
+      {isAdmin() && (
         <Check
           label="Give each link to its owner, where they have an account here"
           name="owners"

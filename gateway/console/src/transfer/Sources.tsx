@@ -37,7 +37,7 @@ export function Sources({ busy }: { busy: boolean }) {
   const preview = (origin: Origin) => send(origin, { tz: peer ? "UTC" : timeZone, dryRun: true });
   return (
     <fieldset class="stack" disabled={busy}>
-      <fieldset class="row">
+      <fieldset class="row choices">
         <legend>Where are your links now?</legend>
         {Object.entries(NAMES).map(([value, name]) => (
           <label key={value} class="check">

@@ -56,9 +56,9 @@ export function messageOf(error: unknown): string {
   if (!(error instanceof ApiError)) return error instanceof Error ? error.message : String(error);
   const wait = `Try again in ${duration(Math.max(1, error.retryAfterSeconds))}.`;
   if (error.kind === "unauthenticated") return "Your session had ended. Try again once you are signed in.";
-  if (error.kind === "budget-spent") return `This account has used up its share of data for now. ${wait}`;
-  if (error.kind !== "throttled") return plainly(error.message);
+  if (error.kind !== "throttled" && error.kind !== "budget-spent") return plainly(error.message);
   if (error.message.includes("has closed")) return "An admin has turned this off for now.";
-  if (error.message.includes("will not help")) return "That is more than this account may do at once.";
+  if (error.message.includes("in smaller parts")) return "That is more than this account may do at once.";
+  if (error.kind === "budget-spent") return `This account has used up its share of data for now. ${wait}`;
   return `That was too many tries in a short time. ${wait}`;
 }

@@ -102,7 +102,7 @@ export function Webhooks() {
 
   return (
     <Page title="Webhooks" actions={add}>
-      {made?.secret && (
+      {made?.secret && webhooks.data?.items.some(({ id }) => id === made.id) && (
         <Card title="Its secret">
           <p role="status">Copy it now: it is shown only once. The receiver checks signatures with it.</p>
           <Snippet name="The webhook's secret" text={made.secret} />

@@ -554,7 +554,7 @@ paths:
       tags: [Links]
       x-access: account
       x-team: viewer
-      parameters:
+      parameters: &TriedVisitor
         - {name: system, in: query, description: 'Such as iOS', schema: {type: string}}
         - {name: device, in: query, description: 'Such as phone', schema: {type: string}}
         - {name: browser, in: query, description: 'Such as Safari', schema: {type: string}}
@@ -569,6 +569,28 @@ paths:
           description: The rule that wins
           content: {application/json: {schema: {$ref: '#/components/schemas/Decision'}}}
         '401': {$ref: '#/components/responses/Unauthenticated'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        default: {$ref: '#/components/responses/Problem'}
+    post:
+      operationId: tryRules
+      summary: See where rules that are not saved would send a visitor
+      tags: [Links]
+      x-access: account
+      x-team: editor
+      parameters: *TriedVisitor
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/DraftRules'}
+            example: {rules: [{when: {systems: [iOS]}, url: 'https://example.com/ios'}]}
+      responses:
+        '200':
+          description: The rule that wins
+          content: {application/json: {schema: {$ref: '#/components/schemas/Decision'}}}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
         '422': {$ref: '#/components/responses/Invalid'}
         default: {$ref: '#/components/responses/Problem'}
@@ -1229,6 +1251,8 @@ paths:
       tags: [Teams]
       x-access: session
       x-team: owner
+      parameters:
+        - {name: If-None-Match, in: header, description: '`*` only adds, and leaves a member as they are', schema: {type: string}}
       requestBody:
         required: true
         content:
@@ -1239,6 +1263,9 @@ paths:
         '200':
           description: The member
           content: {application/json: {schema: {$ref: '#/components/schemas/Member'}}}
+        '412':
+          description: With `If-None-Match`, they are a member
+          content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
         '409':
           description: That would leave the team with no owner
           content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
@@ -1930,6 +1957,18 @@ paths:
           content: {application/json: {schema: {$ref: '#/components/schemas/Version'}}}
         '401': {$ref: '#/components/responses/Unauthenticated'}
         '403': {$ref: '#/components/responses/Forbidden'}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/features:
+    get:
+      operationId: getFeatures
+      summary: Tell what the installation has set up
+      tags: [Operators]
+      x-access: account
+      responses:
+        '200':
+          description: Each is true where it can be used
+          content: {application/json: {schema: {$ref: '#/components/schemas/Features'}}}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
         default: {$ref: '#/components/responses/Problem'}
   /api/health:
     get:
@@ -3297,6 +3336,19 @@ components:
       properties:
         rule: {type: [integer, 'null'], description: 'The place of the rule that wins, from 0'}
         url: {type: [string, 'null'], description: Null where the split decides}
+        status: {$ref: '#/components/schemas/LinkStatus'}
+    DraftRules:
+      type: object
+      required: [rules]
+      properties:
+        rules: {type: array, items: {$ref: '#/components/schemas/Rule'}}
+    Features:
+      type: object
+      examples: [{countries: true, s3: false}]
+      required: [countries, s3]
+      properties:
+        countries: {type: boolean}
+        s3: {type: boolean, description: A store for the click log}
     TagEdit:
       type: object
       required: [name]

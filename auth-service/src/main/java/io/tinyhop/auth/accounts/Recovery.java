@@ -1,5 +1,7 @@
 package io.tinyhop.auth.accounts;
 
+import static java.util.Objects.requireNonNull;
+
 import com.mongodb.client.ClientSession;
 import io.tinyhop.auth.mail.Outbox;
 import io.tinyhop.auth.mail.Topic;
@@ -11,8 +13,9 @@ import io.tinyhop.limits.Limit;
 import io.tinyhop.limits.Limits;
 import io.tinyhop.stores.Transactions;
 import jakarta.inject.Singleton;
+import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Confirms mail addresses, and resets passwords through them. */
 @Singleton
@@ -72,22 +75,29 @@ class Recovery {
   }
 
   /** Where no reset is owed, it stores a mail to nobody, so that its time tells nothing. */
-  void offerReset(String username) {
-    Optional<Account> owed =
-        accounts
-            .named(username)
+  void offerReset(String nameOrAddress) {
+    List<Account> owed =
+        Stream.concat(
+                accounts.named(nameOrAddress).stream(),
+                accounts.confirmedAt(nameOrAddress).stream())
+            .distinct()
             .filter(account -> own.signsInByPassword(account) && !account.disabled())
-            .filter(account -> account.email() != null && account.email().confirmed());
-    transactions.run(
+            .filter(account -> account.email() != null && account.email().confirmed())
+            .toList();
+    transactions.write(
         AccountChanges.DEADLINE,
         transaction -> {
-          outbox.add(
-              transaction,
-              Topic.PASSWORD_RESET,
-              owed.map(Account::email).map(Account.Email::address).orElse(""),
-              owed.map(Tickets.Holder::of).orElse(null),
-              Map.of());
-          return owed;
+          if (owed.isEmpty()) {
+            outbox.add(transaction, Topic.PASSWORD_RESET, "", null, Map.of());
+          }
+          owed.forEach(
+              account ->
+                  outbox.add(
+                      transaction,
+                      Topic.PASSWORD_RESET,
+                      requireNonNull(account.email()).address(),
+                      Tickets.Holder.of(account),
+                      Map.of()));
         });
   }
 

@@ -62,16 +62,18 @@ public class Accounts implements IndexedStore<Account, String> {
 
   /** An address counts only once it is confirmed. */
   public Optional<Account> withNameOrAddress(String text) {
-    return named(text)
-        .or(
-            () ->
-                Optional.ofNullable(
-                    mongoCollection()
-                        .find(
-                            Filters.and(
-                                Filters.eq(EMAIL_ADDRESS, Account.Email.of(text, true).address()),
-                                Filters.eq("email.confirmed", true)))
-                        .first()));
+    return named(text).or(() -> confirmedAt(text).stream().findFirst());
+  }
+
+  /** Few share an address, such as a person's own account and their admin's. */
+  public List<Account> confirmedAt(String address) {
+    return mongoCollection()
+        .find(
+            Filters.and(
+                Filters.eq(EMAIL_ADDRESS, Account.Email.of(address, true).address()),
+                Filters.eq("email.confirmed", true)))
+        .limit(10)
+        .into(new ArrayList<>());
   }
 
   /** The enabled admin who has been here longest, other than one account. */

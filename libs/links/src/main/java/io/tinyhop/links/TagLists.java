@@ -7,6 +7,8 @@ import static java.util.Objects.requireNonNull;
 import com.mongodb.client.MongoCollection;
 import com.mongodb.client.model.Accumulators;
 import com.mongodb.client.model.Aggregates;
+import com.mongodb.client.model.Collation;
+import com.mongodb.client.model.CollationStrength;
 import com.mongodb.client.model.Facet;
 import com.mongodb.client.model.Filters;
 import com.mongodb.client.model.Projections;
@@ -26,6 +28,10 @@ import org.bson.types.ObjectId;
  * be fifty tags for each, so MongoDB adds them up, and sends only the page.
  */
 public final class TagLists {
+  /** Tags that differ only in letter case are one, as they are to a search. */
+  private static final Collation ANY_CASE =
+      Collation.builder().locale("en").collationStrength(CollationStrength.SECONDARY).build();
+
   private final MongoCollection<Link> links;
 
   TagLists(MongoCollection<Link> links) {
@@ -41,7 +47,11 @@ public final class TagLists {
             Aggregates.group("$tag", Accumulators.sum("links", 1)),
             Aggregates.sort(Sorts.ascending("_id")),
             Aggregates.limit(limit)));
-    return links.aggregate(stages, TagUse.class).hint(BY_OWNER).into(new ArrayList<>());
+    return links
+        .aggregate(stages, TagUse.class)
+        .collation(ANY_CASE)
+        .hint(BY_OWNER)
+        .into(new ArrayList<>());
   }
 
   /** Those that contain a text, in any letter case. Without {@code join}, their clicks are zero. */
@@ -70,7 +80,8 @@ public final class TagLists {
                     new Document("$skip", skip),
                     Aggregates.limit(size))),
             BsonDocument.parse("{$set: {total: {$sum: '$total.count'}}}")));
-    return requireNonNull(links.aggregate(stages, TagSums.class).hint(BY_OWNER).first());
+    return requireNonNull(
+        links.aggregate(stages, TagSums.class).collation(ANY_CASE).hint(BY_OWNER).first());
   }
 
   private static List<Bson> taggedLinksOf(ObjectId owner) {
@@ -80,6 +91,7 @@ public final class TagLists {
                 Filters.and(IndexRun.of(owner, false).bounds(), Filters.exists("labels.tags.0"))),
             Aggregates.project(
                 Projections.fields(
-                    Projections.include(ID), Projections.computed("tag", "$labels.tags")))));
+                    Projections.include(ID),
+                    Projections.computed("tag", new Document("$setUnion", "$labels.tags"))))));
   }
 }

@@ -26,6 +26,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.bson.types.ObjectId;
@@ -139,26 +140,30 @@ public class TagEditor {
       maxDuration = Overtaken.PATIENCE_MILLIS,
       jitter = 10)
   int replaceOn(List<String> keys, Actor actor, Replacement replacement) {
-    String tag = replacement.tag();
-    List<String> successors = replacement.successors();
-    List<Link> batch =
+    Predicate<String> isMeant = old -> termOf(old).equals(termOf(replacement.tag()));
+    Function<Link, List<String>> tagsOf =
+        link ->
+            LabelRules.distinct(
+                link.labels().tags().stream()
+                    .flatMap(
+                        old ->
+                            isMeant.test(old)
+                                ? replacement.successors().stream()
+                                : Stream.of(old)));
+    List<Link> tagged =
         links.withKeys(keys).values().stream()
             .filter(
                 link ->
                     !link.deleted()
                         && link.owner().equals(actor.owner())
-                        && link.labels().tags().contains(tag))
+                        && link.labels().tags().stream().anyMatch(isMeant))
             .toList();
-    if (batch.isEmpty() || successors.contains(tag)) {
-      return batch.size();
+    List<Link> batch =
+        tagged.stream().filter(link -> !tagsOf.apply(link).equals(link.labels().tags())).toList();
+    if (batch.isEmpty()) {
+      return tagged.size();
     }
     Instant now = clock.instant();
-    Function<Link, List<String>> tagsOf =
-        link ->
-            link.labels().tags().stream()
-                .flatMap(old -> old.equals(tag) ? successors.stream() : Stream.of(old))
-                .distinct()
-                .toList();
     Map<ObjectId, Histories.Edit> edits =
         batch.stream()
             .collect(
@@ -189,6 +194,6 @@ public class TagEditor {
           return batch;
         });
     index.noteWrites(batch);
-    return batch.size();
+    return tagged.size();
   }
 }

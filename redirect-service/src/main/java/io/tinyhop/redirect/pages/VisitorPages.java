@@ -34,13 +34,18 @@ public final class VisitorPages {
       </form>"""
           .formatted(FORM_MARK);
 
+  /** Only the browser knows what follows the # of the address that was visited. */
+  private static final String KEEP_FRAGMENT = "document.links[0].hash=location.hash";
+
   /**
-   * Allows the page's own style sheet and nothing more. It has no form-action, which browsers also
-   * apply to each redirect after the form, and which would have to name the destination.
+   * Allows the page's own style sheet and that one script. It has no form-action, which browsers
+   * also apply to each redirect after the form, and which would have to name the destination.
    */
   public static final String FORM_SECURITY_POLICY =
       "default-src 'none'; style-src 'sha256-"
           + styleHash()
+          + "'; script-src 'sha256-"
+          + hashOf(KEEP_FRAGMENT)
           + "'; base-uri 'none'; frame-ancestors 'none'";
 
   /** For every page without a form. */
@@ -59,12 +64,16 @@ public final class VisitorPages {
   }
 
   /** The console signs the visitor in on this same host, whose cookie the link then needs. */
-  public static String signIn(int status, String title, String explanation, String returnTo) {
+  public static String signIn(String title, String explanation, String returnTo) {
     return fill(
-        "Error " + status,
+        "Private link",
         title,
         explanation,
-        "<a href=\"/app/signin?next=" + URLEncoder.encode(returnTo, UTF_8) + "\">Sign in</a>");
+        "<a href=\"/app/signin?next="
+            + URLEncoder.encode(returnTo, UTF_8)
+            + "\">Sign in</a><script>"
+            + KEEP_FRAGMENT
+            + "</script>");
   }
 
   /** The destinations are in ASCII, so that a look-alike host shows for what it is. */
@@ -121,9 +130,12 @@ public final class VisitorPages {
   }
 
   private static String styleHash() {
-    String style =
+    return hashOf(
         TEMPLATE.substring(
-            TEMPLATE.indexOf("<style>") + "<style>".length(), TEMPLATE.indexOf("</style>"));
-    return Base64.getEncoder().encodeToString(Digests.of("SHA-256", style));
+            TEMPLATE.indexOf("<style>") + "<style>".length(), TEMPLATE.indexOf("</style>")));
+  }
+
+  private static String hashOf(String inlined) {
+    return Base64.getEncoder().encodeToString(Digests.of("SHA-256", inlined));
   }
 }

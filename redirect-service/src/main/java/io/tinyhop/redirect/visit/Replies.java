@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
+import io.tinyhop.batches.BotRules;
 import io.tinyhop.domains.DomainFile;
 import io.tinyhop.links.LinkTerms;
 import io.tinyhop.links.rules.Target;
@@ -202,7 +203,12 @@ class Replies {
       sendPage(
           response,
           VisitorPages.CONTENT_SECURITY_POLICY,
-          VisitorPages.signIn(status, type.title(), problem.detail(), request.uri()));
+          VisitorPages.signIn(
+              type == ProblemType.FORBIDDEN
+                  ? "This link is for someone else"
+                  : "Sign in to follow this link",
+              problem.detail(),
+              request.uri()));
     } else if (type == ProblemType.PASSWORD_REQUIRED || type == ProblemType.WRONG_PASSWORD) {
       sendPage(
           response,
@@ -222,9 +228,13 @@ class Replies {
     }
   }
 
+  /** A chat that draws a preview accepts anything, and can read only a page. */
   private static boolean wantsPage(HttpServerRequest request) {
+    String accepted = requireNonNullElse(request.getHeader(HttpHeaders.ACCEPT), "");
+    String agent = requireNonNullElse(request.getHeader(HttpHeaders.USER_AGENT), "");
     return !TinyUrlRoutes.include(request)
-        && requireNonNullElse(request.getHeader(HttpHeaders.ACCEPT), "").contains("text/html");
+        && (accepted.contains("text/html")
+            || (!accepted.contains("json") && !agent.isEmpty() && BotRules.isBot(agent)));
   }
 
   private static void sendPage(HttpServerResponse response, String policy, String page) {

@@ -127,4 +127,23 @@ class OrderTest extends Journey {
                 "/api/links?sort=title&order=desc&limit=1000", link -> link.get("title").asText()))
         .isEqualTo(titles.stream().sorted(Comparator.reverseOrder()).toList());
   }
+
+  @Test
+  void tagsThatDifferInLetterCaseAreOneEverywhere() {
+    Client user = anyone.newAccount().client();
+    Link both = user.create(Map.of("url", newUrl(), "tags", List.of("Été", "été", "ete")));
+    user.create(Map.of("url", newUrl(), "tags", List.of("ÉTÉ")));
+
+    assertThat(user.get("/api/links/" + both.code()).json().get("tags"))
+        .hasToString("[\"Été\",\"ete\"]");
+    assertThat(user.<String>items("/api/tags?limit=1", tag -> tag.get("links").asText()))
+        .containsExactly("1", "2");
+    assertThat(
+            user.patch("/api/tags/%C3%A9t%C3%A9", Map.of("name", "Summer"))
+                .expect(200)
+                .text("/links"))
+        .isEqualTo("2");
+    user.delete("/api/tags/SUMMER").expect(204);
+    assertThat(user.get("/api/tags").json().findValuesAsText("name")).containsExactly("ete");
+  }
 }

@@ -9,6 +9,7 @@ import io.tinyhop.client.Parallel;
 import io.tinyhop.client.Reply;
 import java.net.URI;
 import java.net.http.HttpRequest.BodyPublishers;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -105,5 +106,26 @@ class ProtectedVisitsTest extends Journey {
   private static void assertHides(Reply reply, Link link) {
     assertThat(reply.toString()).doesNotContain(URI.create(link.url()).getHost());
     assertThat(reply.header("Cache-Control")).isEqualTo("no-store");
+  }
+
+  @Test
+  void aChatsPreviewGetsAPageAndAProgramAProblem() {
+    for (Map<String, Object> guard :
+        List.<Map<String, Object>>of(
+            Map.of("private", true), Map.of("password", "open sesame"), Map.of("maxClicks", 1))) {
+      var fields = new HashMap<>(guard);
+      fields.put("url", newUrl());
+      Link link = owner.create(fields);
+      Client chat = anyone.withUserAgent("Slackbot-LinkExpanding 1.0").withHeader("Accept", "*/*");
+
+      assertThat(chat.visit(link.code()).body())
+          .contains("<title>")
+          .doesNotContain(link.url(), "Error 401");
+      assertThat(
+              chat.withHeader("Accept", "application/json")
+                  .visit(link.code())
+                  .header("Content-Type"))
+          .contains("json");
+    }
   }
 }

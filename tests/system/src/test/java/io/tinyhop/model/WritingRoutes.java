@@ -41,6 +41,7 @@ final class WritingRoutes {
           Map.entry(
               "\\w+ /api/admin/domains/\\{}/(files/.*|certificate)|PATCH /rest/v3/domains/redirects",
               "changes what a domain serves where there is no link"),
+          Map.entry("POST /api/links/\\{}/destination", "only tries rules out"),
           Map.entry("POST /api/imports/pull", "is an import whose file another server gives"),
           Map.entry("DELETE /rest/v3/visits/orphan", "does nothing"));
 

@@ -11,6 +11,8 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.UUID;
 import java.util.stream.Collectors;
 import org.bson.Document;
@@ -42,8 +44,7 @@ public final class Demo {
               "print",
               150,
               25),
-          new Sample(
-              "beta", "Beta invitation", "https://app.example.com/join?cohort=7", "product", 70, 6),
+          new Sample(APP, "Get the app", "https://example.com/app", "product", 70, 6),
           new Sample(
               "press", "Press kit", "https://example.com/about/press-kit.zip", "launch", 20, 4),
           new Sample(
@@ -53,6 +54,17 @@ public final class Demo {
               "launch|social",
               10,
               40));
+
+  /** By system, for the link whose code is {@link #APP}. */
+  static final Map<String, String> STORES =
+      new TreeMap<>(
+          Map.of(
+              "iOS",
+              "https://apps.example.com/ios",
+              "Android",
+              "https://apps.example.com/android"));
+
+  private static final String APP = "app";
 
   private final Stack stack;
   private final HttpClient http;
@@ -101,7 +113,8 @@ public final class Demo {
               link.getString("code"),
               owner,
               createdAt(sample),
-              sample.clicksADay()));
+              sample.clicksADay(),
+              sample.code().equals(APP) ? sample.url() : ""));
     }
     ClickSender.send(stack, clicks.stream());
     return new Filled("demo" + suffix, password, clicks.size());
@@ -109,20 +122,27 @@ public final class Demo {
 
   /** Only an import can make a link with a past. Returns how many it made. */
   private int importLinks(String suffix) throws IOException, InterruptedException {
+    List<Document> rules =
+        STORES.entrySet().stream()
+            .map(
+                store ->
+                    new Document("url", store.getValue())
+                        .append("when", new Document("systems", List.of(store.getKey()))))
+            .toList();
     String file =
         LINKS.stream()
             .map(
                 link ->
-                    String.join(
-                        ",",
-                        link.code() + suffix,
-                        link.title(),
-                        link.url(),
-                        link.tags(),
-                        createdAt(link).toString(),
-                        Boolean.toString(link.clicksADay() == 0)))
-            .collect(Collectors.joining("\n", "code,title,url,tags,created,private\n", ""));
-    String address = "/api/imports/" + call("/api/imports?name=demo.csv", file).getString("id");
+                    new Document("code", link.code() + suffix)
+                        .append("title", link.title())
+                        .append("url", link.url())
+                        .append("tags", link.tags())
+                        .append("created", createdAt(link).toString())
+                        .append("private", link.clicksADay() == 0)
+                        .append("rules", link.code().equals(APP) ? rules : null)
+                        .toJson())
+            .collect(Collectors.joining("\n"));
+    String address = "/api/imports/" + call("/api/imports?name=demo.jsonl", file).getString("id");
     Document report;
     do {
       Thread.sleep(200);

@@ -33,6 +33,13 @@ final class DemoClicks {
   private static final List<String> COUNTRIES =
       List.of("US DE GB IN FR BR JP CA NL ES AU MX SE PL NG KR ZA IT".split(" "));
 
+  private static final List<List<String>> CAMPAIGNS =
+      List.of(
+          List.of("newsletter", "email", "spring"),
+          List.of("", "", ""),
+          List.of("poster", "print", "spring"),
+          List.of("forum", "social", "launch"));
+
   private final Random random = new Random(1);
   private final Instant now;
 
@@ -40,7 +47,17 @@ final class DemoClicks {
     this.now = now;
   }
 
-  List<Click> on(ObjectId link, String code, ObjectId owner, Instant createdAt, int aDay) {
+  /**
+   * {@code besideStores} is the destination of a link whose rules lead to the app stores, and else
+   * empty.
+   */
+  List<Click> on(
+      ObjectId link,
+      String code,
+      ObjectId owner,
+      Instant createdAt,
+      int aDay,
+      String besideStores) {
     List<Click> clicks = new ArrayList<>();
     Instant first = createdAt.truncatedTo(ChronoUnit.DAYS);
     for (long age = 0; age <= ChronoUnit.DAYS.between(first, now); age++) {
@@ -51,24 +68,37 @@ final class DemoClicks {
       for (int visit = 0; visit < visits; visit++) {
         Instant time = day.plusSeconds(random.nextLong(43_200) + random.nextLong(43_200));
         if (time.isBefore(now)) {
+          String agent = anyOf(AGENTS);
+          String system = agent.equals(PHONE) ? "iOS" : agent.contains("Android") ? "Android" : "";
+          List<String> campaign = anyOf(CAMPAIGNS);
+          // Some people come twice in a day.
+          var extras =
+              new Click.Extras(
+                  besideStores.isEmpty() ? "" : Demo.STORES.getOrDefault(system, besideStores),
+                  new Random(day.getEpochSecond() + random.nextLong(3 * (long) visits + 1))
+                      .nextLong(),
+                  campaign.get(0),
+                  campaign.get(1),
+                  campaign.get(2));
           clicks.add(
               new Click(
                   time.toEpochMilli(),
                   link,
                   code,
                   owner,
-                  anyOf(AGENTS),
+                  agent,
                   anyOf(REFERRERS),
                   "",
                   anyOf(COUNTRIES),
-                  false));
+                  false,
+                  extras));
         }
       }
     }
     return clicks;
   }
 
-  private String anyOf(List<String> items) {
+  private <T> T anyOf(List<T> items) {
     return items.get((int) (items.size() * random.nextDouble() * random.nextDouble()));
   }
 }

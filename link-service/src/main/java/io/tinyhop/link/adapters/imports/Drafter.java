@@ -261,9 +261,8 @@ final class Drafter {
         asked
             .withTitle(cells.row().get(Column.TITLE).orElse(null))
             .withTags(
-                Stream.concat(added.stream(), cells.list(Column.TAGS).stream())
-                    .distinct()
-                    .toList());
+                LabelRules.distinct(
+                    Stream.concat(added.stream(), cells.list(Column.TAGS).stream())));
     LinkLabels fitted = LabelRules.fitted(given);
     if (!fitted.equals(given)) {
       notes.add(Note.LABELS_CUT.plain());

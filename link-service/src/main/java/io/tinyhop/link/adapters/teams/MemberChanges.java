@@ -48,7 +48,8 @@ class MemberChanges {
         "The team has no member with this username. An invitation adds one.");
   }
 
-  Memberships.Membership put(ObjectId id, Account account, TeamRole role, boolean asAdmin) {
+  Memberships.Membership put(
+      ObjectId id, Account account, TeamRole role, boolean asAdmin, boolean onlyAdds) {
     var wanted = Memberships.Membership.of(id, account.id(), role, false);
     return transactions.run(
         TeamChanges.DEADLINE,
@@ -57,6 +58,9 @@ class MemberChanges {
           Optional<Memberships.Membership> before = memberships.of(transaction, id, account.id());
           if ((before.isEmpty() && !asAdmin) || !accounts.hold(transaction, account)) {
             throw unknownMember();
+          } else if (onlyAdds && before.isPresent()) {
+            throw ProblemType.CHANGED_MEANWHILE.because(
+                "They are in the team already, as " + before.get().role().label() + ".");
           } else if (!asAdmin && before.filter(Memberships.Membership::byGroup).isPresent()) {
             throw ProblemType.CONFLICT.because(
                 "Their role comes from the team's group. An admin can give them one of their own.");

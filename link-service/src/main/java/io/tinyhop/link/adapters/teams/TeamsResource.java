@@ -28,6 +28,7 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
 import java.util.Optional;
+import org.jboss.resteasy.reactive.RestHeader;
 import org.jboss.resteasy.reactive.RestPath;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jboss.resteasy.reactive.RestResponse;
@@ -165,7 +166,10 @@ class TeamsResource {
   @Path("/{id}/members/{username}")
   @Consumes(MediaType.APPLICATION_JSON)
   public TeamViews.MemberView putMember(
-      @RestPath String id, @RestPath String username, @NotNull @Valid NewRole request) {
+      @RestPath String id,
+      @RestPath String username,
+      @RestHeader("If-None-Match") @Nullable String ifNoneMatch,
+      @NotNull @Valid NewRole request) {
     Teams.Team team = seats.manage(caller.get(), id, TeamRole.OWNER);
     Account account =
         accounts
@@ -177,7 +181,12 @@ class TeamsResource {
                         : MemberChanges.unknownMember());
     return TeamViews.MemberView.of(
         account,
-        members.put(team.id(), account, TeamRole.of(request.role()), caller.get().actsAsAdmin()));
+        members.put(
+            team.id(),
+            account,
+            TeamRole.of(request.role()),
+            caller.get().actsAsAdmin(),
+            "*".equals(ifNoneMatch)));
   }
 
   @DELETE

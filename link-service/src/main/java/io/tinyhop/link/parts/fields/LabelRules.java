@@ -1,11 +1,14 @@
 package io.tinyhop.link.parts.fields;
 
 import io.tinyhop.links.LinkLabels;
+import io.tinyhop.links.SearchWords;
 import io.tinyhop.service.problems.Problem;
-import java.util.LinkedHashSet;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Checks a title and tags. */
@@ -35,14 +38,20 @@ public final class LabelRules {
     } else if (tags.size() > MOST_TAGS) {
       throw Problem.invalid(field, "must be at most " + MOST_TAGS);
     }
-    Set<String> distinct = new LinkedHashSet<>();
+    List<String> checked = new ArrayList<>();
     for (String tag : tags) {
       if (tag == null || !isTag(tag)) {
         throw Problem.invalid(field, "must each have " + TAG_RULE);
       }
-      distinct.add(tag.strip());
+      checked.add(tag.strip());
     }
-    return List.copyOf(distinct);
+    return distinct(checked.stream());
+  }
+
+  /** Of tags that differ only in letter case, the first stays. */
+  public static List<String> distinct(Stream<String> tags) {
+    Set<SearchWords.Term> seen = new HashSet<>();
+    return tags.filter(tag -> seen.add(SearchWords.tagged(tag))).toList();
   }
 
   public static String tag(String field, @Nullable String tag) {
@@ -63,12 +72,15 @@ public final class LabelRules {
     return labels
         .withTitle(labels.title() == null ? null : cut(labels.title(), LONGEST_TITLE))
         .withTags(
-            labels.tags().stream()
-                .map(
-                    tag ->
-                        cut(CONTROLS.matcher(tag).replaceAll(" ").strip(), LinkLabels.LONGEST_TAG))
-                .filter(tag -> !tag.isEmpty())
-                .distinct()
+            distinct(
+                    labels.tags().stream()
+                        .map(
+                            tag ->
+                                cut(
+                                    CONTROLS.matcher(tag).replaceAll(" ").strip(),
+                                    LinkLabels.LONGEST_TAG))
+                        .filter(tag -> !tag.isEmpty()))
+                .stream()
                 .limit(MOST_TAGS)
                 .toList());
   }

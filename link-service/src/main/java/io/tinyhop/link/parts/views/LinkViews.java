@@ -12,6 +12,7 @@ import io.tinyhop.statistics.Counters;
 import io.tinyhop.statistics.UsedClicks;
 import jakarta.inject.Singleton;
 import java.time.Clock;
+import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -82,7 +83,7 @@ public class LinkViews {
         addresses.hostOf(link),
         shortUrl(link),
         fields,
-        statusOf(link, used),
+        statusOf(link, used, clock.instant()),
         link.codes().subList(1, link.codes().size()),
         link.createdAt(),
         link.version(),
@@ -94,7 +95,14 @@ public class LinkViews {
             : null);
   }
 
-  private String statusOf(Link link, long used) {
+  public String statusAt(Link link, Instant time) {
+    return statusOf(
+        link,
+        usedClicks.usedBy(Link.limitedAmong(List.of(link))).getOrDefault(link.id(), 0L),
+        time);
+  }
+
+  private static String statusOf(Link link, long used, Instant time) {
     LinkTerms terms = link.terms();
     if (link.deleted()) {
       return "deleted";
@@ -102,9 +110,9 @@ public class LinkViews {
       return "blocked";
     } else if (terms.isSwitchedOff()) {
       return "disabled";
-    } else if (!terms.expiresAt().isAfter(clock.instant())) {
+    } else if (!terms.expiresAt().isAfter(time)) {
       return "expired";
-    } else if (terms.startsAfter(clock.millis())) {
+    } else if (terms.startsAfter(time.toEpochMilli())) {
       return "scheduled";
     }
     return terms.isUsedUpAfter(used) ? "used-up" : "active";
