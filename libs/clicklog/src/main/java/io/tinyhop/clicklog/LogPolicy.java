@@ -57,6 +57,10 @@ public class LogPolicy {
     return account -> chosen.getOrDefault(account, standard);
   }
 
+  public boolean hasRemote() {
+    return hasRemote;
+  }
+
   public LogChoice choiceOf(ObjectId account) {
     return choicesOf(List.of(account)).apply(account);
   }

@@ -27,6 +27,7 @@ public final class Demo {
   private record Sample(
       String code, String title, String url, String tags, int ageInDays, int clicksADay) {}
 
+  private static final String APP = "app";
   private static final List<Sample> LINKS =
       List.of(
           new Sample("board", "Board papers", "https://files.example.com/board/papers", "", 200, 0),
@@ -64,7 +65,6 @@ public final class Demo {
               "Android",
               "https://apps.example.com/android"));
 
-  private static final String APP = "app";
 
   private final Stack stack;
   private final HttpClient http;

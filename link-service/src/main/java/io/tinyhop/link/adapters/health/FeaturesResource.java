@@ -2,6 +2,7 @@ package io.tinyhop.link.adapters.health;
 
 import io.smallrye.common.annotation.RunOnVirtualThread;
 import io.tinyhop.api.Access;
+import io.tinyhop.clicklog.LogPolicy;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
@@ -22,8 +23,8 @@ class FeaturesResource {
   FeaturesResource(
       @ConfigProperty(name = "tinyhop.country-sources") Optional<String> countrySources,
       @ConfigProperty(name = "tinyhop.country-download") boolean downloadsCountries,
-      RemoteStore remote) {
-    features = new Features(countrySources.isPresent() || downloadsCountries, remote.isSetUp());
+      LogPolicy log) {
+    features = new Features(countrySources.isPresent() || downloadsCountries, log.hasRemote());
   }
 
   @GET
