@@ -119,7 +119,7 @@ test("on a phone, each mistake is said in plain words at its field, in sight", a
   await page.getByText("Options").click();
   await expectFault("Expiry", /half typed/);
   await page.getByLabel("Expiry").fill("2999-01-01T00:00");
-  await expectFault("Expiry", /^Expiry must be no later than \d+ \w+ \d{4}, \d\d:\d\d\.$/);
+  await expectFault("Expiry", /^Expiry must be no later than \d+ \w+ \d{4}, \d\d:\d\d\. If empty/);
   await page.getByLabel("Expiry").fill("");
   await page.getByLabel("Visit limit").fill("0");
   await expectFault("Visit limit", /^Visit limit must be/);

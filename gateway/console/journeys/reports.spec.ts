@@ -26,7 +26,7 @@ test("a campaign is compared, mapped and shown to someone with no account", asyn
   await expect(page.getByRole("listitem").filter({ hasText: "poster" })).toContainText("3");
   await expect(page.locator(".map .clicked")).toHaveText("France: 3 clicks");
   await button(page, "Share these figures").click();
-  const address = await page.getByText(/\/app\/shared#/).innerText();
+  const address = await page.getByText(/\/app\/shared\?.*#/).innerText();
   await inspect(page, "campaign");
 
   const client = await (await browser.newContext()).newPage();

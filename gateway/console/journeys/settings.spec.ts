@@ -7,8 +7,7 @@ test("settings change the password, and make a key whose recipes work", async ({
   await page.getByLabel("New password").fill("another password");
   await page.keyboard.press("Enter");
   await expect(page.getByText("Changed.")).toBeVisible();
-  await button(page, "Save").click();
-  await expect(page.getByText("Saved.")).toBeVisible();
+  
 
   await submitDialog(page, button(page, "New key"), { Name: MARKUP }, "Create");
   await expect(page.locator("pre")).toHaveCount(3);

@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.bson.codecs.pojo.annotations.BsonId;
 import org.bson.conversions.Bson;
@@ -129,6 +130,8 @@ public class SharedPages
   }
 
   private static Bson ofTag(ObjectId owner, String tag) {
-    return Filters.and(Filters.eq(OWNER, owner), Filters.eq(TAG, tag));
+    return Filters.and(
+        Filters.eq(OWNER, owner),
+        Filters.regex(TAG, "^" + Pattern.quote(tag.replace('\0', ' ')) + "\\z", "i"));
   }
 }

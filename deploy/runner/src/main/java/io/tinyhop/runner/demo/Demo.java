@@ -27,7 +27,7 @@ public final class Demo {
   private record Sample(
       String code, String title, String url, String tags, int ageInDays, int clicksADay) {}
 
-  private static final String APP = "app";
+  private static final String APP = "get-app";
   private static final List<Sample> LINKS =
       List.of(
           new Sample("board", "Board papers", "https://files.example.com/board/papers", "", 200, 0),
