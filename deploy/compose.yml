@@ -47,6 +47,8 @@ x-site-settings: &site-settings
   TINYHOP_BASE_URL: &base-url ${TINYHOP_BASE_URL:-http://localhost:${TINYHOP_PORT:-8080}}
   TINYHOP_AUDIT_RETENTION:
   TINYHOP_PASSWORD_SIGNIN:
+  TINYHOP_REQUIRE_SECOND_FACTOR:
+  TINYHOP_SIGNUP:
 
 x-log-settings: &log-settings
   TINYHOP_S3_BUCKET:
@@ -116,7 +118,6 @@ services:
       <<: [*settings, *limits-settings, *site-settings]
       TINYHOP_TOKEN_LIFETIME:
       TINYHOP_SIGNING_KEY_NAME:
-      TINYHOP_SIGNUP:
       TINYHOP_ADMIN_USERNAME:
       TINYHOP_ADMIN_PASSWORD:
       TINYHOP_RESCUE_KEY:
@@ -130,6 +131,7 @@ services:
       TINYHOP_OIDC_GROUPS_CLAIM:
       TINYHOP_OIDC_ADMIN_GROUP:
       TINYHOP_OIDC_REQUIRED_GROUP:
+      TINYHOP_OIDC_KEY_GRACE:
       TINYHOP_SMTP_URL:
       TINYHOP_MAIL_FROM:
 

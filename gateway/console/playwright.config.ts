@@ -3,12 +3,17 @@ import { defineConfig } from "@playwright/test";
 // ConsoleTest, in tests/system, starts the stack and sets these variables.
 export default defineConfig({
   testDir: "journeys",
-  // The others need what SingleSignOnTest, PeerApisTest, MailTest and MovingInTest set up.
+  // The others need what SingleSignOnTest, PeerApisTest, MailTest, MovingInTest and StaffLinksTest set up.
   projects: [
-    { name: "plain", testIgnore: /(provider|invited|mail|pull)\.spec/, outputDir: "test-results/plain" },
+    {
+      name: "plain",
+      testIgnore: /(provider|invited|mail|pull|staff)\.spec/,
+      outputDir: "test-results/plain",
+    },
     { name: "provider", testMatch: /provider\.spec/, outputDir: "test-results/provider" },
     { name: "invited", testMatch: /invited\.spec/, outputDir: "test-results/invited" },
     { name: "pull", testMatch: /pull\.spec/, outputDir: "test-results/pull" },
+    { name: "staff", testMatch: /staff\.spec/, outputDir: "test-results/staff" },
     { name: "peers", testDir: "peers", outputDir: "test-results/peers" },
     { name: "mail", testMatch: /mail\.spec/, outputDir: "test-results/mail" },
   ],

@@ -38,5 +38,10 @@
       <artifactId>password4j</artifactId>
       <version>1.8.4</version>
     </dependency>
+    <dependency>
+      <groupId>com.eatthepath</groupId>
+      <artifactId>java-otp</artifactId>
+      <version>0.4.0</version>
+    </dependency>
   </dependencies>
 </project>

@@ -7,7 +7,6 @@ test("settings change the password, and make a key whose recipes work", async ({
   await page.getByLabel("New password").fill("another password");
   await page.keyboard.press("Enter");
   await expect(page.getByText("Changed.")).toBeVisible();
-  
 
   await submitDialog(page, button(page, "New key"), { Name: MARKUP }, "Create");
   await expect(page.locator("pre")).toHaveCount(3);

@@ -14,6 +14,8 @@ const REFUSALS: Record<string, string> = {
   "bad-answer":
     "The sign-in provider's answer could not be trusted. Try again, and tell an admin if it lasts.",
   "not-in-group": "You are not in the group that may use Tinyhop. Ask an admin.",
+  "groups-left-out":
+    "You are in more groups than the sign-in provider passes on, so yours cannot be checked. Tell an admin.",
   "not-invited": "You have no account here yet. Ask an admin for an invitation, and open its link first.",
   disabled: "Your account is disabled. Ask an admin.",
   "name-taken":

@@ -1,13 +1,14 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useLocation } from "preact-iso/router";
-import { api, unwrap } from "../api/client";
+import { ApiError, api, unwrap } from "../api/client";
 import { queries } from "../api/queries";
 import { Field } from "../ui/Field";
-import { Form } from "../ui/Form";
+import { FieldError, Form } from "../ui/Form";
 import type { Values } from "../ui/Values";
 import { Gate } from "./Gate";
 import { ProviderButton, Refusal, useSignInOptions } from "./Provider";
 import { returnAddress } from "./returnAddress";
+import { CodeField } from "./SecondFactor";
 import { leave, sessionNotice } from "./session";
 
 export const credentialsIn = (values: Values) => ({
@@ -31,7 +32,22 @@ export function Credentials({ isNew, username }: { isNew?: boolean; username?: s
   );
 }
 
+/** The field for a code appears once the server has asked for one. */
+function useSession() {
+  const [needsCode, setNeedsCode] = useState(false);
+  const open = (values: Values) =>
+    unwrap(api.POST("/api/session", { body: { ...credentialsIn(values), code: values.text("code") } })).catch(
+      (error) => {
+        if (!(error instanceof ApiError && error.kind === "second-factor-required")) throw error;
+        setNeedsCode(true);
+        throw new FieldError({ code: "is needed too" });
+      },
+    );
+  return { open, codeField: needsCode && <CodeField /> };
+}
+
 export function SignIn() {
+  const session = useSession();
   const { path, route } = useLocation();
   const [isNew, setNew] = useState(false);
   const options = useSignInOptions().data;
@@ -52,8 +68,9 @@ export function SignIn() {
       await unwrap(api.POST("/api/signup", { body: { ...body, name: values.text("name") } }));
       madeAccount.current = body.username;
     }
-    await unwrap(api.POST("/api/session", { body }));
-    if (back) return location.replace(back + location.hash);
+    await session.open(values);
+    if (back && !(await unwrap(api.GET("/api/me"))).mustSetUpSecondFactor)
+      return location.replace(back + location.hash);
     await queries.refetchQueries({ queryKey: ["me"] });
     if (path === "/app/signin") route("/app/", true);
   }
@@ -62,6 +79,7 @@ export function SignIn() {
     <Form submit={isNew ? "Create account" : "Sign in"} onSubmit={submit}>
       {isNew && <Field label="Name" name="name" autocomplete="name" required />}
       <Credentials isNew={isNew} />
+      {session.codeField}
     </Form>
   );
   const below = options?.password !== false && (
@@ -107,6 +125,7 @@ function Notice() {
 
 /** Covers the page once its session has ended, so that what was typed there is kept, and unseen. */
 export function SignInAgain({ username }: { username: string }) {
+  const session = useSession();
   const cover = useRef<HTMLDialogElement>(null);
   const show = () => {
     if (!cover.current?.isConnected) return;
@@ -115,7 +134,7 @@ export function SignInAgain({ username }: { username: string }) {
   };
   useLayoutEffect(show, []);
   async function submit(values: Values) {
-    await unwrap(api.POST("/api/session", { body: credentialsIn(values) }));
+    await session.open(values);
     sessionNotice.set("");
   }
   return (
@@ -128,6 +147,7 @@ export function SignInAgain({ username }: { username: string }) {
           <ProviderButton next="/app/" apart />
           <Form submit="Sign in" onSubmit={submit}>
             <Credentials username={username} />
+            {session.codeField}
           </Form>
         </div>
         <p>

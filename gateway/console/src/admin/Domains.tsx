@@ -5,7 +5,7 @@ import { useAllTeams } from "../teams/handover";
 import { DialogButton } from "../ui/Dialog";
 import { Check, Field } from "../ui/Field";
 import { FieldError } from "../ui/Form";
-import { counted } from "../ui/format";
+import { counted, itemsOf } from "../ui/format";
 import { Card } from "../ui/Page";
 import { Await } from "../ui/States";
 import { Table } from "../ui/Table";
@@ -37,6 +37,28 @@ function RedirectFields({ domain }: { domain?: Schemas["Domain"] }) {
         />
       )}
       <Check label="Ignore letter case in codes" name="ignoreCase" initial={domain?.ignoreCase} />
+      <details open={domain?.staffOnly || !!domain?.alsoKnownAs?.length || !!domain?.allowedHosts?.length}>
+        <summary>Staff links and allowed hosts</summary>
+        <div class="stack">
+          <Check
+            label="For staff only: every visit needs an account"
+            name="staffOnly"
+            initial={domain?.staffOnly}
+          />
+          <Field
+            label="Also known as"
+            name="alsoKnownAs"
+            initial={domain?.alsoKnownAs?.join(", ")}
+            hint="Bare names such as go, with commas between them."
+          />
+          <Field
+            label="Allowed hosts"
+            name="allowedHosts"
+            initial={domain?.allowedHosts?.join(", ")}
+            hint="New links may lead only to these, and their subdomains. Empty allows all."
+          />
+        </div>
+      </details>
     </>
   );
 }
@@ -81,7 +103,13 @@ const redirectsIn = (values: Values) => ({
 });
 
 const optionsIn = (values: Values) =>
-  values.changedOf({ baseUrl: values.text("baseUrl").trim() || null, ignoreCase: values.has("ignoreCase") });
+  values.changedOf({
+    baseUrl: values.text("baseUrl").trim() || null,
+    ignoreCase: values.has("ignoreCase"),
+    staffOnly: values.has("staffOnly"),
+    alsoKnownAs: itemsOf(values.text("alsoKnownAs")),
+    allowedHosts: itemsOf(values.text("allowedHosts")),
+  });
 
 async function addDomain(values: Values) {
   const params = { path: { host: values.text("host").trim() }, header: { "If-None-Match": "*" } };
@@ -104,12 +132,13 @@ async function editDomain({ host, teams }: Schemas["Domain"], values: Values) {
     ...teamsIn(values, teams),
     ...optionsIn(values),
   };
-  await unwrap(api.PUT(ROUTE, { params: { path: { host } }, body }));
+  return unwrap(api.PUT(ROUTE, { params: { path: { host } }, body }));
 }
 
 export function Domains() {
   const domains = useLoad(["all-domains"], listDomains);
 
+  const [saved, setSaved] = useState<Schemas["Domain"]>();
   const add = (
     <DialogButton opener="Add a domain" title="Add a domain" submit="Add" onSubmit={addDomain}>
       <Field
@@ -129,7 +158,7 @@ export function Domains() {
         opener="Edit"
         title={`Edit ${domain.host}`}
         submit="Save"
-        onSubmit={(values) => editDomain(domain, values)}
+        onSubmit={(values) => editDomain(domain, values).then(setSaved)}
       >
         <RedirectFields domain={domain} />
         <TeamFields domain={domain} />
@@ -158,6 +187,12 @@ export function Domains() {
 
   return (
     <Card title="Domains" actions={add}>
+      {!!saved?.linksElsewhere && (
+        <p class="notice" role="status">
+          {saved.host} has {!saved.linksElsewhereComplete && "at least "}
+          {counted(saved.linksElsewhere, "link")} to other hosts. They go on working.
+        </p>
+      )}
       <Await of={domains}>
         {({ items }) => (
           <Table
@@ -169,6 +204,10 @@ export function Domains() {
                 <>
                   {domain.host} {domain.default && <span class="badge good">Default</span>}{" "}
                   {domain.ignoreCase && <span class="badge">Any case</span>}{" "}
+                  {domain.staffOnly && <span class="badge good">Staff only</span>}{" "}
+                  {!!domain.allowedHosts?.length && (
+                    <span class="badge">To {counted(domain.allowedHosts.length, "host")}</span>
+                  )}{" "}
                   {!!domain.files?.length && (
                     <span class="badge">{counted(domain.files.length, "file")}</span>
                   )}{" "}

@@ -3,6 +3,7 @@ import { useAction } from "../api/queries";
 import { gone, type LinkRef } from "../links/editing";
 import { Badges, BlockedBy, NoMatch, nameOf, STATUS_NAMES } from "../links/LinkParts";
 import { tickedLinks } from "../links/Ticks";
+import { Reports } from "../reports/Reports";
 import { DialogButton } from "../ui/Dialog";
 import { ChoiceFilter, TextFilter } from "../ui/Filters";
 import { count } from "../ui/format";
@@ -119,6 +120,7 @@ function AllLinks() {
 export function Moderation() {
   return (
     <>
+      <Reports block={block} />
       <AllLinks />
       <BlockedHosts />
     </>

@@ -11,6 +11,7 @@ import { Await, Empty } from "../ui/States";
 import { Table } from "../ui/Table";
 import type { Values } from "../ui/Values";
 import { pageAt, useView } from "../ui/view";
+import { Holdings } from "./Holdings";
 
 const ROLES = { user: "User", admin: "Admin" };
 
@@ -34,11 +35,13 @@ function edit(username: string, values: Values) {
     disabled: values.has("disabled"),
     maxTeams: values.number("maxTeams"),
     password: values.text("password"),
+    linksBlocked: values.has("linksBlocked"),
+    secondFactor: false,
   });
   return unwrap(api.PATCH("/api/admin/users/{username}", { ...named(username), body }));
 }
 
-function actionsFor({ id, username, name, role, disabled, maxTeams }: Account) {
+function actionsFor({ id, username, name, role, disabled, maxTeams, linksBlocked, secondFactor }: Account) {
   if (id === lastAccount.get()?.id) return <span class="badge">You</span>;
   return (
     <>
@@ -60,6 +63,8 @@ function actionsFor({ id, username, name, role, disabled, maxTeams }: Account) {
         />
         <Field label="Teams that they may make" name="maxTeams" type="number" initial={maxTeams} required />
         <Check label="Disabled: they cannot sign in or use their keys" name="disabled" initial={disabled} />
+        <Check label="Block all their links" name="linksBlocked" initial={linksBlocked} />
+        {secondFactor && <Check label="Clear their second factor, and sign them out" name="secondFactor" />}
       </DialogButton>
       <DialogButton
         opener="Hand over"
@@ -83,6 +88,7 @@ function actionsFor({ id, username, name, role, disabled, maxTeams }: Account) {
           )
         }
       >
+        <Holdings username={username} />
         <AnyRecipientField otherwise="Nobody: delete them" />
         <p>Links that are not handed over stop working, and their clicks go too. This cannot be undone.</p>
       </DialogButton>
@@ -119,7 +125,8 @@ export function Users() {
                 Username: (user) => (
                   <>
                     <a href={pageAt("admin/links", { owner: user.username })}>{user.username}</a>{" "}
-                    {user.disabled && <span class="badge bad">Disabled</span>}
+                    {user.disabled && <span class="badge bad">Disabled</span>}{" "}
+                    {user.linksBlocked && <span class="badge bad">Links blocked</span>}
                   </>
                 ),
                 Name: (user) => user.name,

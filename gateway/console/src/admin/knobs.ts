@@ -28,6 +28,8 @@ export const PURPOSES: Record<string, string> = {
   "sign-up": "Sign-ups from one address",
   "sign-in-by-address": "Sign-ins from one address",
   "sign-in-by-name": "Sign-ins to one username",
+  "second-factor": "Codes tried for one username",
+  report: "Reports from one address",
   "link-password": "Link passwords tried from one address",
   mail: "Mails that one account has sent",
   "shared-stats": "Views of shared statistics from one address",

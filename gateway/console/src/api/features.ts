@@ -6,4 +6,5 @@ export const useFeatures = () =>
   useLoad(["features"], () => unwrap(api.GET("/api/features")), { every: 60_000 }).data ?? {
     countries: false,
     s3: false,
+    staffDomains: [],
   };

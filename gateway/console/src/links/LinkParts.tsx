@@ -62,13 +62,15 @@ export function Badges({ link }: { link: Link }) {
 
 export function BlockedBy({ link: { blockedBy }, advice }: { link: Link; advice?: boolean }) {
   if (!blockedBy) return null;
-  const { admin, hosts } = blockedBy;
+  const { admin, hosts, account } = blockedBy;
   return (
     <small>
       {admin && "An admin has blocked it. "}
+      {account && "An admin has blocked all its owner's links. "}
       {hosts.length > 0 &&
         `It leads to ${hosts.join(" and ")}, which ${hosts.length > 1 ? "are" : "is"} blocked. `}
-      {advice && (admin ? "Only an admin can lift that." : "Edit it to lead elsewhere, and it opens.")}
+      {advice &&
+        (admin || account ? "Only an admin can lift that." : "Edit it to lead elsewhere, and it opens.")}
     </small>
   );
 }

@@ -60,6 +60,11 @@ export function Shorten() {
   const [made, setMade] = useState<Made>();
   const [round, setRound] = useState(0);
   const domains = useDomains();
+  const options = useRef<HTMLDetailsElement>(null);
+  // The directory's offer to create a link fills these in.
+  useEffect(() => {
+    if (options.current && (view.text("alias") || view.text("domain"))) options.current.open = true;
+  }, []);
 
   async function create(request: Schemas["LinkRequest"]) {
     const reply = api.POST("/api/links", { body: request });
@@ -73,7 +78,8 @@ export function Shorten() {
       alias: values.text("alias").trim(),
       domain: values.text("domain"),
     });
-    if (view.text("url")) view.set({ url: undefined }, { replace: true });
+    if (view.text("url") || view.text("alias"))
+      view.set({ url: undefined, alias: undefined }, { replace: true });
     values.form.reset();
     values.form.querySelector("details")?.removeAttribute("open");
     setRound(round + 1);
@@ -96,17 +102,27 @@ export function Shorten() {
             Shorten
           </button>
         </div>
-        <details>
+        <details ref={options}>
           <summary>Options</summary>
           <div class="stack" key={round}>
             <LinkFields>
-              <Field label="Alias" name="alias" hint="Instead of a generated code. It may have slashes." />
+              <Field
+                label="Alias"
+                name="alias"
+                initial={view.text("alias")}
+                hint="Instead of a generated code. It may have slashes."
+              />
               {domains?.some((domain) => !domain.default) && (
                 <Field
                   label="Domain"
                   name="domain"
-                  initial={domains.find((domain) => domain.default)?.host}
-                  choices={Object.fromEntries(domains.map(({ host }) => [host, host]))}
+                  initial={view.text("domain") ?? domains.find((domain) => domain.default)?.host}
+                  choices={Object.fromEntries(
+                    domains.map(({ host, staffOnly }) => [
+                      host,
+                      staffOnly ? `${host}, for staff only` : host,
+                    ]),
+                  )}
                 />
               )}
             </LinkFields>

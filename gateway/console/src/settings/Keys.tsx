@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { isAdmin, lastAccount } from "../account/session";
 import { api, type Schemas, unwrap } from "../api/client";
 import { currentTeam } from "../api/team";
 import { DialogButton } from "../ui/Dialog";
@@ -11,12 +12,13 @@ import { Table } from "../ui/Table";
 import type { Values } from "../ui/Values";
 import { KeyRecipes } from "./Recipes";
 
-const SCOPES = { write: "Read and write", read: "Read only" };
+const SCOPES = { write: "Read and write", read: "Read only", admin: "Write, and administer" };
 
 export function Keys() {
   const keys = usePages(["keys"], (cursor) =>
     unwrap(api.GET("/api/keys", { params: { query: { cursor } } })),
   );
+  const lapseAt = lastAccount.get()?.keysLapseAt;
   const [made, setMade] = useState<Schemas["Key"]>();
 
   async function create(values: Values) {
@@ -36,7 +38,11 @@ export function Keys() {
   const newKey = (
     <DialogButton opener="New key" title="New API key" submit="Create" onSubmit={create}>
       <Field label="Name" name="name" required />
-      <Field label="Access" name="scope" choices={SCOPES} />
+      <Field
+        label="Access"
+        name="scope"
+        choices={isAdmin() && !currentTeam() ? SCOPES : { write: SCOPES.write, read: SCOPES.read }}
+      />
       <Field
         label="Expiry"
         name="expiresAt"
@@ -48,7 +54,10 @@ export function Keys() {
 
   return (
     <Card title={currentTeam() ? "The team's API keys" : "API keys"} actions={newKey}>
-      {made?.key && <KeyRecipes secret={made.key} mayWrite={made.scope === "write"} />}
+      {made?.key && <KeyRecipes secret={made.key} mayWrite={made.scope !== "read"} />}
+      {lapseAt && !currentTeam() && !!keys.data?.length && (
+        <p class="soft">They stop on {day(lapseAt)}, unless you sign in again before.</p>
+      )}
       <Await of={keys}>
         {(rows) =>
           rows.length === 0 ? (

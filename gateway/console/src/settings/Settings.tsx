@@ -1,4 +1,5 @@
 import { useSignInOptions } from "../account/Provider";
+import { SecondFactor } from "../account/SecondFactor";
 import type { Account } from "../account/session";
 import { AuditLog } from "../audit/AuditLog";
 import { handOver, RecipientField } from "../teams/handover";
@@ -24,6 +25,7 @@ export function Settings({ me }: { me: Account }) {
     <Page title="Settings">
       <Name me={me} />
       {me.hasPassword && <Password me={me} />}
+      {me.hasPassword && <SecondFactor me={me} />}
       {options?.mail && me.hasPassword && <MailAddress me={me} />}
       {options?.singleSignOn && <SingleSignOn me={me} provider={options.singleSignOn} />}
       {team ? (

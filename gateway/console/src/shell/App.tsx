@@ -2,9 +2,11 @@ import { QueryClientProvider } from "@tanstack/preact-query";
 import { useEffect, useState } from "preact/hooks";
 import { LocationProvider, useLocation } from "preact-iso/router";
 import { ConfirmAddress, ResetPassword } from "../account/MailPages";
+import { MustSetUp, RecoveryCodes, recoveryCodes } from "../account/SecondFactor";
 import { SignIn, SignInAgain } from "../account/SignIn";
 import { lastAccount, whoIsSignedIn } from "../account/session";
 import { queries, useLoad } from "../api/queries";
+import { ReportPage } from "../reports/ReportPage";
 import { SharedPage } from "../stats/SharedPage";
 import { Join } from "../teams/Join";
 import { Await } from "../ui/States";
@@ -34,12 +36,16 @@ function Session() {
   const { path } = useLocation();
   const me = useLoad(["me"], whoIsSignedIn);
   const shown = lastAccount.useValue();
+  const codes = recoveryCodes.useValue();
+  if (path === "/app/report") return <ReportPage />;
   if (me.data === undefined)
     return (
       <main class="gate stack">
         <Await of={me}>{() => null}</Await>
       </main>
     );
+  if (me.data && codes) return <RecoveryCodes codes={codes} />;
+  if (me.data?.mustSetUpSecondFactor && path !== "/app/signin") return <MustSetUp />;
   if (path === "/app/join") return <Join me={me.data} />;
   if (path === "/app/reset") return <ResetPassword />;
   if (path === "/app/confirm") return <ConfirmAddress />;

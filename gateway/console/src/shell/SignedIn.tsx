@@ -1,7 +1,9 @@
 import { useLocation } from "preact-iso/router";
 import { type Account, sessionNotice, signOut } from "../account/session";
 import { Admin } from "../admin/Admin";
+import { useFeatures } from "../api/features";
 import { useAction } from "../api/queries";
+import { Directory } from "../directory/Directory";
 import { LinkPage } from "../links/LinkPage";
 import { Links } from "../links/Links";
 import { TagsPage } from "../links/TagsPage";
@@ -32,6 +34,7 @@ export function SignedIn({ me }: { me: Account }) {
   const [, , section = "", tab = ""] = path.split("/");
   const sections = {
     "": "Links",
+    ...(useFeatures().staffDomains?.length && { directory: "Directory" }),
     overview: "Overview",
 
     team: seat.id ? "Team" : "Teams",
@@ -63,6 +66,7 @@ export function SignedIn({ me }: { me: Account }) {
         />
       );
     if (section === "webhooks") return <Webhooks />;
+    if (section === "directory") return <Directory />;
     if (section === "tags") return <TagsPage />;
     if (section === "overview") return <Overview />;
     if (section === "import") return <Transfer />;

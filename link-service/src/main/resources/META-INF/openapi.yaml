@@ -197,6 +197,7 @@ paths:
         - {name: next, in: query, description: 'The path on this host at which to end', schema: {type: string}}
         - {name: domain, in: query, description: 'Set by Tinyhop, coming from another short domain', schema: {type: string}}
         - {name: browser, in: query, description: 'Set with `domain`', schema: {type: string}}
+        - {name: anyWay, in: query, description: 'Leads to the sign-in page, unless passwords are off', schema: {type: boolean}}
       responses:
         '303': {$ref: '#/components/responses/Onward'}
         default: {$ref: '#/components/responses/Problem'}
@@ -297,6 +298,71 @@ paths:
       responses:
         '204': {$ref: '#/components/responses/Done'}
         '404': {$ref: '#/components/responses/NotFound'}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/me/second-factor:
+    post:
+      operationId: beginSecondFactor
+      summary: Get the secret for an authenticator app
+      tags: [Accounts]
+      x-access: session
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/SecondFactorProof'}
+            example: {currentPassword: choose-your-own, code: '287082'}
+      responses:
+        '200':
+          description: It is not on yet
+          content: {application/json: {schema: {$ref: '#/components/schemas/SecondFactorSecret'}}}
+        '409':
+          description: It is not at that stage, or the account may not do without
+          content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        default: {$ref: '#/components/responses/Problem'}
+    put:
+      operationId: turnOnSecondFactor
+      summary: Turn the second factor on with its first code
+      tags: [Accounts]
+      x-access: session
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/SecondFactorProof'}
+            example: {currentPassword: choose-your-own, code: '287082'}
+      responses:
+        '200':
+          description: Each works once in place of a code
+          content: {application/json: {schema: {$ref: '#/components/schemas/RecoveryCodes'}}}
+        '409':
+          description: It is not at that stage, or the account may not do without
+          content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        default: {$ref: '#/components/responses/Problem'}
+    delete:
+      operationId: turnOffSecondFactor
+      summary: Turn the second factor off
+      tags: [Accounts]
+      x-access: session
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/SecondFactorProof'}
+            example: {currentPassword: choose-your-own, code: '287082'}
+      responses:
+        '204': {$ref: '#/components/responses/Done'}
+        '409':
+          description: It is not at that stage, or the account may not do without
+          content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '422': {$ref: '#/components/responses/Invalid'}
         default: {$ref: '#/components/responses/Problem'}
   /api/keys:
     get:
@@ -1442,6 +1508,14 @@ paths:
         - $ref: '#/components/parameters/limit'
         - $ref: '#/components/parameters/cursor'
         - $ref: '#/components/parameters/team'
+        - {name: by, in: query, description: 'A username', schema: {type: string}}
+        - {name: action, in: query, description: 'Such as link.created', schema: {type: string}}
+        - {name: subject, in: query, description: 'Any part of it', schema: {type: string}}
+        - {name: from, in: query, description: 'An RFC 3339 time, or a date', schema: {type: string}}
+        - {name: to, in: query, description: 'An RFC 3339 time, or the last date', schema: {type: string}}
+        - {name: format, in: query, description: '`csv` gives every entry that matches', schema: {type: string}}
+        - $ref: '#/components/parameters/tz'
+        - $ref: '#/components/parameters/excel'
       responses:
         '200':
           description: A page of entries
@@ -1592,6 +1666,14 @@ paths:
       parameters:
         - $ref: '#/components/parameters/limit'
         - $ref: '#/components/parameters/cursor'
+        - {name: by, in: query, description: 'A username', schema: {type: string}}
+        - {name: action, in: query, description: 'Such as link.created', schema: {type: string}}
+        - {name: subject, in: query, description: 'Any part of it', schema: {type: string}}
+        - {name: from, in: query, description: 'An RFC 3339 time, or a date', schema: {type: string}}
+        - {name: to, in: query, description: 'An RFC 3339 time, or the last date', schema: {type: string}}
+        - {name: format, in: query, description: '`csv` gives every entry that matches', schema: {type: string}}
+        - $ref: '#/components/parameters/tz'
+        - $ref: '#/components/parameters/excel'
       responses:
         '200':
           description: A page of entries
@@ -1957,6 +2039,103 @@ paths:
           content: {application/json: {schema: {$ref: '#/components/schemas/Version'}}}
         '401': {$ref: '#/components/responses/Unauthenticated'}
         '403': {$ref: '#/components/responses/Forbidden'}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/directory:
+    get:
+      operationId: listDirectory
+      summary: List the links of a staff domain that you may follow
+      tags: [Links]
+      x-access: account
+      parameters:
+        - {name: domain, in: query, description: 'A domain for staff', schema: {type: string}}
+        - {name: q, in: query, description: 'Words to search for', schema: {type: string}}
+        - {name: near, in: query, description: 'Gives the five whose codes are most like this one', schema: {type: string}}
+      responses:
+        '200':
+          description: Up to 100, the most used first
+          content: {application/json: {schema: {$ref: '#/components/schemas/DirectoryPage'}}}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/directory/opensearch:
+    get:
+      operationId: getOpenSearch
+      summary: Describe a domain as a search engine for browsers
+      tags: [Links]
+      x-access: anyone
+      security: []
+      parameters:
+        - {name: domain, in: query, description: 'The default one if absent', schema: {type: string}}
+      responses:
+        '200':
+          description: An OpenSearch description
+        '422': {$ref: '#/components/responses/Invalid'}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/reports:
+    post:
+      operationId: reportLink
+      summary: Tell the admins of a bad link
+      tags: [Links]
+      x-access: anyone
+      security: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/NewReport'}
+            example: {shortUrl: 'https://s.example/menu', reason: It asks for my password.}
+      responses:
+        '202':
+          description: Whether or not there is such a link
+        '422': {$ref: '#/components/responses/Invalid'}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/admin/reports:
+    get:
+      operationId: listReports
+      summary: List what visitors have reported
+      tags: [Operators]
+      x-access: admin
+      parameters:
+        - $ref: '#/components/parameters/limit'
+        - $ref: '#/components/parameters/cursor'
+      responses:
+        '200':
+          description: Up to 100, newest first
+          content: {application/json: {schema: {$ref: '#/components/schemas/ReportPage'}}}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/admin/reports/{id}:
+    parameters:
+      - {name: id, in: path, required: true, schema: {type: string}, example: 6b2f32e9f09546817216ba1a}
+    delete:
+      operationId: dismissReport
+      summary: Dismiss a report
+      tags: [Operators]
+      x-access: admin
+      responses:
+        '204': {$ref: '#/components/responses/Done'}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/admin/users/{username}/holdings:
+    parameters:
+      - $ref: '#/components/parameters/username'
+    get:
+      operationId: getHoldings
+      summary: List all that a person has
+      tags: [Operators]
+      x-access: admin
+      responses:
+        '200':
+          description: Each list has up to 1,000
+          content: {application/json: {schema: {$ref: '#/components/schemas/Holdings'}}}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
         default: {$ref: '#/components/responses/Problem'}
   /api/features:
     get:
@@ -2519,7 +2698,7 @@ components:
     Time: {type: string, format: date-time}
     Next: {type: [string, 'null'], description: The next page's cursor. Null on the last page.}
     Role: {type: string, enum: [user, admin]}
-    KeyScope: {type: string, enum: [read, write]}
+    KeyScope: {type: string, enum: [read, write, admin], description: '`admin` also reaches `/api/admin`, for an admin''s own key'}
     Password: {type: string, format: password, minLength: 8, maxLength: 1024}
     Version:
       type: object
@@ -2544,6 +2723,7 @@ components:
             - urn:tinyhop:problem:forbidden
             - urn:tinyhop:problem:wrong-password
             - urn:tinyhop:problem:sign-up-closed
+            - urn:tinyhop:problem:second-factor-required
             - urn:tinyhop:problem:not-found
             - urn:tinyhop:problem:method-not-allowed
             - urn:tinyhop:problem:not-acceptable
@@ -2579,6 +2759,7 @@ components:
       properties:
         username: {type: string, maxLength: 254}
         password: {$ref: '#/components/schemas/Password'}
+        code: {type: string, description: 'With a second factor: its code, or a recovery code'}
     SignUp:
       type: object
       required: [name, username, password]
@@ -2625,6 +2806,10 @@ components:
         hasPassword: {type: boolean}
         singleSignOn: {type: boolean, description: 'Whether it is tied to the sign-in provider'}
         maxTeams: {type: integer, description: 'The teams that it may make'}
+        secondFactor: {type: boolean}
+        mustSetUpSecondFactor: {type: boolean, description: 'In `/api/me`: this session can do nothing else'}
+        linksBlocked: {type: boolean}
+        keysLapseAt: {type: [string, 'null'], format: date-time, description: 'For an account of the provider, unless it signs in before'}
     AccountEdit:
       type: object
       properties:
@@ -2653,6 +2838,8 @@ components:
         disabled: {type: boolean}
         password: {$ref: '#/components/schemas/Password'}
         maxTeams: {type: integer, minimum: 0}
+        linksBlocked: {type: boolean, description: 'Blocks all its links within seconds, or lifts that'}
+        secondFactor: {type: boolean, description: Only `false`. It clears the second factor}
     KeyRequest:
       type: object
       required: [name, scope]
@@ -2805,6 +2992,9 @@ components:
         rootRedirect: {type: [string, 'null']}
         notFoundRedirect: {type: [string, 'null']}
         teams: {type: [array, 'null'], items: {type: string}, description: 'The ids of the only teams that may make links on it. Null is everyone.'}
+        staffOnly: {type: [boolean, 'null'], description: Every visit needs a signed-in account}
+        alsoKnownAs: {type: [array, 'null'], maxItems: 10, items: {type: string}, description: 'Bare names, such as go, that redirect to it'}
+        allowedHosts: {type: [array, 'null'], maxItems: 200, items: {type: string}, description: 'Its links may lead only to these, and their subdomains'}
         ignoreCase: {type: [boolean, 'null']}
         baseUrl: {type: [string, 'null'], description: 'Its own scheme and port, as in https://go.example.com:8443'}
     Domain:
@@ -2822,6 +3012,11 @@ components:
         files: {type: array, items: {type: string}}
         certificate: {$ref: '#/components/schemas/Certificate'}
         hasLogo: {type: boolean, description: In the list that any account can read}
+        staffOnly: {type: boolean}
+        alsoKnownAs: {type: array, items: {type: string}}
+        allowedHosts: {type: array, items: {type: string}}
+        linksElsewhere: {type: integer, format: int64, description: 'In the reply that changes `allowedHosts`: the links that lead to other hosts'}
+        linksElsewhereComplete: {type: boolean, description: False where there were too many links to read}
     Certificate:
       type: object
       examples: [{state: valid, expiresAt: '2030-04-30T09:00:00Z', problem: null, nextTryAt: null}]
@@ -2838,6 +3033,7 @@ components:
       properties:
         admin: {type: boolean, description: An admin blocked this very link}
         hosts: {type: array, items: {type: string}, description: The blocked hosts to which it leads}
+        account: {type: boolean, description: An admin blocked all its owner's links}
     DestinationCheck:
       type: object
       required: [at, ok]
@@ -3337,6 +3533,101 @@ components:
         rule: {type: [integer, 'null'], description: 'The place of the rule that wins, from 0'}
         url: {type: [string, 'null'], description: Null where the split decides}
         status: {$ref: '#/components/schemas/LinkStatus'}
+    SecondFactorProof:
+      type: object
+      properties:
+        currentPassword: {type: string, format: password, description: To begin and to turn it off}
+        code: {type: string, description: To turn it on and off}
+    SecondFactorSecret:
+      type: object
+      examples: [{secret: GEZDGNBVGY3TQOJQGEZDGNBVGY3TQOJQ, uri: 'otpauth://totp/s.example:demo?secret=GEZDGNBVGY3TQOJQGEZDGNBVGY3TQOJQ&issuer=s.example'}]
+      required: [secret, uri]
+      properties:
+        secret: {type: string}
+        uri: {type: string}
+    RecoveryCodes:
+      type: object
+      examples: [{recoveryCodes: [abcd-efgh-ijkl-mnop]}]
+      required: [recoveryCodes]
+      properties:
+        recoveryCodes: {type: array, items: {type: string}}
+    DirectoryPage:
+      type: object
+      examples: [{items: [{code: hr, shortUrl: 'https://go.example/hr', url: 'https://example.com/hr', title: null, owner: demo, clicks: 12}], next: null}]
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/DirectoryEntry'}}
+        next: {$ref: '#/components/schemas/Next'}
+    DirectoryEntry:
+      type: object
+      required: [code, shortUrl, url, clicks]
+      properties:
+        code: {type: string}
+        shortUrl: {type: string}
+        url: {type: string}
+        title: {type: [string, 'null']}
+        owner: {type: [string, 'null'], description: "A username, or a team's name"}
+        clicks: {type: integer, format: int64}
+    NewReport:
+      type: object
+      required: [shortUrl, reason]
+      properties:
+        shortUrl: {type: string, maxLength: 2000}
+        reason: {type: string, maxLength: 2000}
+        contact: {type: string, maxLength: 300}
+    ReportPage:
+      type: object
+      examples: [{items: [{id: 6b2f32e9f09546817216ba1a, createdAt: '2030-01-31T09:00:00Z', shortUrl: 'https://s.example/menu', reason: It asks for my password., contact: null}], next: null}]
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/Report'}}
+        next: {$ref: '#/components/schemas/Next'}
+    Report:
+      type: object
+      required: [id, createdAt, shortUrl, reason]
+      properties:
+        id: {type: string}
+        createdAt: {$ref: '#/components/schemas/Time'}
+        shortUrl: {type: string}
+        reason: {type: string}
+        contact: {type: [string, 'null']}
+        link: {$ref: '#/components/schemas/ReportedLink'}
+    ReportedLink:
+      type: object
+      description: The link that the address reaches now. Absent where there is none
+      required: [id, code, domain, url, blocked, deleted]
+      properties:
+        id: {type: string}
+        code: {type: string}
+        domain: {type: string}
+        url: {type: string}
+        blocked: {type: boolean}
+        deleted: {type: boolean}
+    Holdings:
+      type: object
+      examples: [{links: 12, teams: [], keys: [{name: Backup, teamName: null}], webhooks: [], shares: [], sessions: 1}]
+      required: [links, teams, keys, webhooks, shares, sessions]
+      properties:
+        links: {type: integer, format: int64}
+        teams: {type: array, items: {$ref: '#/components/schemas/HeldSeat'}}
+        keys: {type: array, items: {$ref: '#/components/schemas/Held'}}
+        webhooks: {type: array, items: {$ref: '#/components/schemas/Held'}}
+        shares: {type: array, items: {$ref: '#/components/schemas/Held'}}
+        sessions: {type: integer, format: int64}
+    HeldSeat:
+      type: object
+      required: [id, name, role, onlyOwner]
+      properties:
+        id: {type: string}
+        name: {type: string}
+        role: {$ref: '#/components/schemas/TeamRole'}
+        onlyOwner: {type: boolean}
+    Held:
+      type: object
+      required: [name]
+      properties:
+        name: {type: string}
+        teamName: {type: [string, 'null'], description: Where the person made it for a team}
     DraftRules:
       type: object
       required: [rules]
@@ -3349,6 +3640,7 @@ components:
       properties:
         countries: {type: boolean}
         s3: {type: boolean, description: A store for the click log}
+        staffDomains: {type: array, items: {type: string}}
     TagEdit:
       type: object
       required: [name]

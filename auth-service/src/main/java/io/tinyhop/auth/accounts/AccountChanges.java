@@ -125,11 +125,7 @@ public class AccountChanges {
         DEADLINE,
         transaction -> {
           keys.revokeAll(transaction, read.id());
-          return changeIn(
-              transaction,
-              Author.of(read),
-              read,
-              new Accounts.Change(null, hash, null, null, null));
+          return changeIn(transaction, Author.of(read), read, Accounts.Change.of(null, hash, null));
         });
   }
 
@@ -137,11 +133,7 @@ public class AccountChanges {
     return transactions.run(
         DEADLINE,
         transaction ->
-            changeIn(
-                transaction,
-                Author.of(read),
-                read,
-                new Accounts.Change(null, null, role, null, null)));
+            changeIn(transaction, Author.of(read), read, Accounts.Change.of(null, null, role)));
   }
 
   public void requireStillSignedIn(ClientSession transaction, Caller caller) {
@@ -189,6 +181,10 @@ public class AccountChanges {
     return Stream.of(
             before.name().equals(after.name()) ? "" : "new name",
             Objects.equals(before.passwordHash(), after.passwordHash()) ? "" : "new password",
+            before.hasSecondFactor() == after.hasSecondFactor() ? "" : "second factor cleared",
+            before.areLinksBlocked() == after.areLinksBlocked()
+                ? ""
+                : after.areLinksBlocked() ? "links blocked" : "links unblocked",
             before.role() == after.role() ? "" : "now " + after.role().label(),
             before.disabled() == after.disabled() ? "" : after.disabled() ? "disabled" : "enabled",
             before.mostTeams() == after.mostTeams()

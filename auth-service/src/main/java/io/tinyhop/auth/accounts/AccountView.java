@@ -15,8 +15,16 @@ record AccountView(
     boolean emailConfirmed,
     boolean hasPassword,
     boolean singleSignOn,
-    int maxTeams) {
+    int maxTeams,
+    boolean secondFactor,
+    boolean mustSetUpSecondFactor,
+    boolean linksBlocked,
+    @Nullable Instant keysLapseAt) {
   static AccountView of(Account account) {
+    return of(account, false);
+  }
+
+  static AccountView of(Account account, boolean mustSetUpSecondFactor) {
     Account.Email email = account.email();
     return new AccountView(
         account.id().toHexString(),
@@ -29,6 +37,10 @@ record AccountView(
         email != null && email.confirmed(),
         account.passwordHash() != null,
         account.outsideIdentity() != null,
-        account.mostTeams());
+        account.mostTeams(),
+        account.hasSecondFactor(),
+        mustSetUpSecondFactor,
+        account.areLinksBlocked(),
+        account.keysLapseAt());
   }
 }

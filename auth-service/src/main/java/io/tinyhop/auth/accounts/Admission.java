@@ -6,6 +6,7 @@ import io.tinyhop.identity.Account;
 import io.tinyhop.identity.Role;
 import jakarta.inject.Singleton;
 import java.util.Optional;
+import org.eclipse.microprofile.health.Readiness;
 
 /** Who may make themselves an account. */
 @Startup
@@ -18,7 +19,14 @@ public class Admission {
   private final ProviderSettings provider;
   private final SignInCheck signIns;
 
-  Admission(AccountSettings settings, ProviderSettings provider, SignInCheck signIns) {
+  private final StaffGuard staff;
+
+  Admission(
+      AccountSettings settings,
+      ProviderSettings provider,
+      SignInCheck signIns,
+      @Readiness StaffGuard staff) {
+    this.staff = staff;
     this.settings = settings;
     this.provider = provider;
     this.signIns = signIns;
@@ -29,7 +37,12 @@ public class Admission {
 
   /** With a password, that is. */
   public boolean isSignUpOpen() {
-    return signIns.takesPasswords() && settings.signUp() == AccountSettings.SignUp.OPEN;
+    return signIns.takesPasswords() && isOpen();
+  }
+
+  private boolean isOpen() {
+    staff.require();
+    return settings.signUp() == AccountSettings.SignUp.OPEN;
   }
 
   /** The group without which none of the provider's people may enter. */
@@ -39,11 +52,11 @@ public class Admission {
 
   /** Whether everyone who may enter through the provider gets an account, uninvited. */
   public boolean trustsTheProvider() {
-    return provider.requiredGroup().isPresent() || settings.signUp() == AccountSettings.SignUp.OPEN;
+    return provider.requiredGroup().isPresent() || isOpen();
   }
 
   public boolean letsInviteNewcomers(Account sender) {
-    return settings.signUp() == AccountSettings.SignUp.OPEN
+    return isOpen()
         || sender.role() == Role.ADMIN
         || settings.invitations() == AccountSettings.Invitations.ANYONE;
   }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import io.smallrye.common.annotation.RunOnVirtualThread;
 import io.tinyhop.api.Access;
+import io.tinyhop.api.ForSetUp;
 import io.tinyhop.api.handover.Recipient;
 import io.tinyhop.auth.mail.Outbox;
 import io.tinyhop.identity.Account;
@@ -85,8 +86,9 @@ class MeResource {
 
   @GET
   @Access(Access.Rule.ACCOUNT)
+  @ForSetUp
   public AccountView read() {
-    return AccountView.of(own.get());
+    return AccountView.of(own.get(), own.mustSetUpSecondFactor());
   }
 
   @PATCH
@@ -106,7 +108,7 @@ class MeResource {
     Account changed =
         changes.change(
             account,
-            new Accounts.Change(request.name, hash, null, null, null),
+            Accounts.Change.of(request.name, hash, null),
             request::readdress,
             request.email == null ? (_, _) -> {} : recovery::askToConfirm);
     return AccountView.of(changed);

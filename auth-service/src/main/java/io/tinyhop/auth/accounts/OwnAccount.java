@@ -4,6 +4,7 @@ import io.tinyhop.api.CurrentCaller;
 import io.tinyhop.api.signin.SignInCheck;
 import io.tinyhop.identity.Account;
 import io.tinyhop.identity.Accounts;
+import io.tinyhop.identity.Caller;
 import io.tinyhop.service.problems.Problem;
 import io.tinyhop.service.problems.ProblemType;
 import jakarta.inject.Singleton;
@@ -29,6 +30,10 @@ public class OwnAccount {
     return accounts
         .named(caller.get().username(), caller.get().accountId())
         .orElseThrow(() -> ProblemType.UNAUTHENTICATED.because("This account has been deleted."));
+  }
+
+  boolean mustSetUpSecondFactor() {
+    return caller.get().credential() == Caller.Credential.SET_UP_TOKEN;
   }
 
   boolean signsInByPassword(Account account) {

@@ -1,6 +1,7 @@
 package io.tinyhop.auth.accounts;
 
 import io.smallrye.config.ConfigMapping;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 
@@ -24,4 +25,6 @@ public interface ProviderSettings {
   Optional<String> adminGroup();
 
   Optional<String> requiredGroup();
+
+  Duration keyGrace();
 }

@@ -8,6 +8,7 @@ import io.tinyhop.api.CurrentCaller;
 import io.tinyhop.api.Page;
 import io.tinyhop.api.Parameters;
 import io.tinyhop.api.handover.Farewell;
+import io.tinyhop.api.signin.SignInCheck;
 import io.tinyhop.audit.Author;
 import io.tinyhop.identity.Account;
 import io.tinyhop.identity.Accounts;
@@ -15,6 +16,7 @@ import io.tinyhop.identity.Passwords;
 import io.tinyhop.identity.Role;
 import io.tinyhop.service.problems.ProblemType;
 import jakarta.validation.Valid;
+import jakarta.validation.constraints.AssertFalse;
 import jakarta.validation.constraints.Min;
 import jakarta.validation.constraints.NotNull;
 import jakarta.validation.constraints.Pattern;
@@ -57,15 +59,24 @@ class UsersResource {
           @Nullable String password,
       @Pattern(regexp = ROLE, message = ROLE_RULE) @Nullable String role,
       @Nullable Boolean disabled,
-      @Min(value = 0, message = "must be at least 0") @Nullable Integer maxTeams) {}
+      @Min(value = 0, message = "must be at least 0") @Nullable Integer maxTeams,
+      @Nullable Boolean linksBlocked,
+      @AssertFalse(message = "can only be false: its owner sets it up")
+          @Nullable Boolean secondFactor) {}
 
   private final CurrentCaller caller;
   private final Accounts accounts;
   private final AccountChanges changes;
   private final Passwords passwords;
+  private final SignInCheck signIns;
 
   UsersResource(
-      CurrentCaller caller, Accounts accounts, AccountChanges changes, Passwords passwords) {
+      CurrentCaller caller,
+      Accounts accounts,
+      AccountChanges changes,
+      Passwords passwords,
+      SignInCheck signIns) {
+    this.signIns = signIns;
     this.caller = caller;
     this.accounts = accounts;
     this.changes = changes;
@@ -86,6 +97,7 @@ class UsersResource {
   @POST
   @Consumes(MediaType.APPLICATION_JSON)
   public RestResponse<AccountView> create(@NotNull @Valid NewUser request) {
+    refuseKeyIf("admin".equals(request.role()));
     Account account =
         Account.create(
             request.username(),
@@ -108,9 +120,19 @@ class UsersResource {
   public AccountView edit(@RestPath String username, @NotNull @Valid Edit request) {
     Account account = named(username);
     Role role = request.role() == null ? null : roleOf(request.role());
+    boolean clearsSecondFactor = request.secondFactor() != null;
+    boolean promotes = role == Role.ADMIN && account.role() != Role.ADMIN;
+    refuseKeyIf(promotes || request.password() != null || clearsSecondFactor);
+    // Its sessions must not gain what a password alone may not have.
+    boolean endsSessions =
+        clearsSecondFactor
+            || (promotes
+                && signIns.requiresSecondFactorOf(Role.ADMIN)
+                && !account.hasSecondFactor());
     if (role == Role.USER
         || Boolean.TRUE.equals(request.disabled())
-        || request.password() != null) {
+        || request.password() != null
+        || clearsSecondFactor) {
       refuseOwn(account);
     }
     String hash = request.password() == null ? null : passwords.hash(request.password());
@@ -119,7 +141,14 @@ class UsersResource {
             caller.get(),
             account,
             new Accounts.Change(
-                request.name(), hash, role, request.disabled(), request.maxTeams())));
+                request.name(),
+                hash,
+                role,
+                request.disabled(),
+                request.maxTeams(),
+                request.linksBlocked(),
+                clearsSecondFactor,
+                endsSessions)));
   }
 
   @DELETE
@@ -135,6 +164,14 @@ class UsersResource {
     return accounts
         .named(username)
         .orElseThrow(() -> ProblemType.NOT_FOUND.because("No account has this username."));
+  }
+
+  /** A key that is stolen from a script must not open an admin's account. */
+  private void refuseKeyIf(boolean opensAnAccount) {
+    if (opensAnAccount && caller.get().key() != null) {
+      throw ProblemType.FORBIDDEN.because(
+          "A key cannot make admins, or set passwords and second factors. Sign in, and send the token.");
+    }
   }
 
   /** Whoever removes an admin is thus an admin who remains. */

@@ -48,7 +48,8 @@ class KeysResource {
 
   record NewKey(
       @NotNull @Pattern(regexp = AccountFields.NAME, message = AccountFields.NAME_RULE) String name,
-      @NotNull @Pattern(regexp = "read|write", message = "must be read or write") String scope,
+      @NotNull @Pattern(regexp = "read|write|admin", message = "must be read, write or admin")
+          String scope,
       @Nullable Instant expiresAt,
       @Nullable String team) {}
 
@@ -66,7 +67,7 @@ class KeysResource {
       return new KeyView(
           stored.id().toHexString(),
           stored.name(),
-          stored.mayWrite() ? "write" : "read",
+          stored.scope(),
           stored.createdAt(),
           stored.expiresAt(),
           stored.teamKeyMaker() == null ? null : stored.accountId().toHexString(),
@@ -113,6 +114,10 @@ class KeysResource {
             ? caller.get()
             : seats.takeAfresh(caller.get(), Teams.idOf(request.team()), TeamRole.OWNER);
     boolean ofTeam = maker.seat() != null;
+    boolean isAdmins = request.scope().equals("admin");
+    if (isAdmins && (ofTeam || !maker.actsAsAdmin())) {
+      throw Problem.invalid("scope", "can be admin only for an admin's own key");
+    }
     String secret = ApiKeys.PREFIX + Secrets.generate();
     var key =
         new ApiKeys.ApiKey(
@@ -121,10 +126,11 @@ class KeysResource {
             ofTeam ? "" : Account.keyOf(maker.username()),
             maker.owner(),
             request.name().strip(),
-            request.scope().equals("write"),
+            !request.scope().equals("read"),
             now,
             request.expiresAt(),
-            ofTeam ? maker.username() : null);
+            ofTeam ? maker.username() : null,
+            isAdmins ? true : null);
     store(maker, key);
     return RestResponse.status(RestResponse.Status.CREATED, KeyView.of(key, secret));
   }
@@ -172,8 +178,7 @@ class KeysResource {
           audit.record(
               transaction,
               maker.owner(),
-              Action.KEY_CREATED.on(
-                  key.name(), (key.mayWrite() ? "write" : "read") + ", id " + key.id()));
+              Action.KEY_CREATED.on(key.name(), key.scope() + ", id " + key.id()));
           return key;
         });
   }

@@ -28,7 +28,9 @@ import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Objects;
 import org.jboss.logging.Logger;
+import org.jspecify.annotations.Nullable;
 
 @Path("/api")
 @Access(Access.Rule.ANYONE)
@@ -42,7 +44,8 @@ class SignInResource {
   record SignIn(
       @JsonDeserialize(using = Texts.AnyScalar.class) @NotBlank @Size(max = 300) String username,
       @JsonDeserialize(using = Texts.AnyScalar.class) @NotNull @Size(max = Passwords.LONGEST)
-          String password) {}
+          String password,
+      @JsonDeserialize(using = Texts.AnyScalar.class) @Size(max = 100) @Nullable String code) {}
 
   record User(@JsonProperty("_id") String id, String name, String username, String role) {}
 
@@ -94,13 +97,18 @@ class SignInResource {
             new Attempt(
                 request.username(),
                 request.password(),
+                Objects.requireNonNullElse(request.code(), ""),
                 address,
                 rescued ? Attempt.Purpose.RESCUE : Attempt.Purpose.SESSION));
     if (rescued) {
       LOG.warnf("The admin %s signed in with the rescue key", account.username());
     }
     TokenIssuer.Token token =
-        tokens.issue(account, rescued ? "password and rescue key" : "password", address);
+        tokens.issue(
+            account,
+            rescued ? "password and rescue key" : "password",
+            address,
+            signIns.requiresSecondFactorOf(account.role()) && !account.hasSecondFactor());
     return new SignedIn(
         token.text(),
         token.expiresAt(),

@@ -2,6 +2,7 @@ package io.tinyhop.auth.signin;
 
 import io.smallrye.common.annotation.RunOnVirtualThread;
 import io.tinyhop.api.Access;
+import io.tinyhop.api.ForSetUp;
 import io.tinyhop.identity.Callers;
 import io.tinyhop.identity.SessionCookie;
 import io.vertx.core.http.HttpServerRequest;
@@ -24,6 +25,7 @@ class SignOutResource {
   }
 
   @POST
+  @ForSetUp
   public Response signOut(HttpServerRequest request) {
     callers.signOut(Callers.credentialOf(request));
     return Response.noContent()

@@ -9,6 +9,7 @@ import io.tinyhop.audit.Action;
 import io.tinyhop.audit.AuditLog;
 import io.tinyhop.audit.Author;
 import io.tinyhop.auth.accounts.AccountChanges;
+import io.tinyhop.auth.keys.KeyGrace;
 import io.tinyhop.identity.Account;
 import io.tinyhop.identity.SessionCookie;
 import io.tinyhop.identity.Sessions;
@@ -41,6 +42,7 @@ public class TokenIssuer {
   private final Sessions sessions;
   private final Transactions transactions;
   private final AuditLog audit;
+  private final KeyGrace grace;
 
   private volatile @Nullable PrivateKey key;
 
@@ -49,7 +51,9 @@ public class TokenIssuer {
       SigningKeys keys,
       Sessions sessions,
       Transactions transactions,
-      AuditLog audit) {
+      AuditLog audit,
+      KeyGrace grace) {
+    this.grace = grace;
     this.settings = settings;
     this.keys = keys;
     this.sessions = sessions;
@@ -59,10 +63,11 @@ public class TokenIssuer {
 
   /** The Set-Cookie header of a new session. */
   public String cookieFor(Account account, String how, String address, boolean overTls) {
-    return SessionCookie.holding(issue(account, how, address).text(), settings.lifetime(), overTls);
+    return SessionCookie.holding(
+        issue(account, how, address, false).text(), settings.lifetime(), overTls);
   }
 
-  Token issue(Account account, String how, String address) {
+  Token issue(Account account, String how, String address, boolean onlyForSetUp) {
     PrivateKey signer = key;
     Instant expiresAt = Instant.now().plus(settings.lifetime()).truncatedTo(ChronoUnit.SECONDS);
     String session =
@@ -74,7 +79,8 @@ public class TokenIssuer {
                   Author.of(account),
                   account.id(),
                   Action.SIGNIN_SUCCEEDED.on(account.username(), how + ", from " + address));
-              return sessions.open(transaction, account, expiresAt);
+              grace.signedIn(transaction, account);
+              return sessions.open(transaction, account, expiresAt, onlyForSetUp);
             });
     String text =
         Jwt.issuer(TokenReader.ISSUER)

@@ -7,9 +7,11 @@ import io.tinyhop.audit.AuditLog;
 import io.tinyhop.audit.Author;
 import io.tinyhop.auth.accounts.AccountChanges;
 import io.tinyhop.auth.accounts.Admission;
+import io.tinyhop.auth.accounts.ProviderSettings;
 import io.tinyhop.auth.invitations.Offers;
 import io.tinyhop.identity.Account;
 import io.tinyhop.identity.Accounts;
+import io.tinyhop.identity.KeyLapses;
 import io.tinyhop.identity.Role;
 import io.tinyhop.identity.teams.Invitations;
 import io.tinyhop.stores.Transactions;
@@ -29,6 +31,8 @@ class People {
   private final Groups groups;
   private final Transactions transactions;
   private final AuditLog audit;
+  private final KeyLapses lapses;
+  private final ProviderSettings settings;
 
   People(
       OutsideIdentities identities,
@@ -39,7 +43,11 @@ class People {
       Invitations invitations,
       Groups groups,
       Transactions transactions,
-      AuditLog audit) {
+      AuditLog audit,
+      KeyLapses lapses,
+      ProviderSettings settings) {
+    this.lapses = lapses;
+    this.settings = settings;
     this.identities = identities;
     this.accounts = accounts;
     this.admission = admission;
@@ -66,6 +74,8 @@ class People {
     if (known.isPresent()
         && connecting.filter(own -> !own.id().equals(known.get().id())).isPresent()) {
       throw Refusal.CONNECTED_ELSEWHERE.raised();
+    } else if (!person.areGroupsKnown() && admission.requiredGroup().isPresent()) {
+      throw Refusal.GROUPS_LEFT_OUT.raised();
     } else if (!groups.mayEnter(person)) {
       known.ifPresent(account -> refuse(groups.strip(account), "not in the required group"));
       throw Refusal.NOT_IN_GROUP.raised();
@@ -73,13 +83,13 @@ class People {
       refuse(known.get(), "disabled account");
       throw Refusal.DISABLED.raised();
     }
-    return groups.apply(
+    Account account =
         known.orElseGet(
             () ->
                 connecting
                     .map(own -> connect(person, read, own))
-                    .orElseGet(() -> create(person, read, token))),
-        person.groups());
+                    .orElseGet(() -> create(person, read, token)));
+    return person.areGroupsKnown() ? groups.apply(account, person.groups()) : account;
   }
 
   private Account connect(
@@ -132,6 +142,7 @@ class People {
       throw Refusal.BUSY.raised();
     }
     accounts.connect(transaction, account, person.identity());
+    lapses.signedIn(transaction, account, settings.keyGrace());
     audit.record(
         transaction,
         Author.of(account),

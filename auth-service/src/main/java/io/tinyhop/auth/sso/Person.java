@@ -8,6 +8,7 @@ import io.vertx.core.json.JsonObject;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Who the provider says has signed in. */
 record Person(
@@ -15,8 +16,25 @@ record Person(
     String username,
     String name,
     Optional<Account.Email> email,
-    Set<String> groups) {
+    Set<String> groups,
+    boolean areGroupsKnown) {
   private static final int LONGEST_NAME = 200;
+
+  /** Whether the userinfo endpoint could add to an ID token with these claims. */
+  static boolean isPartOf(JsonObject claims, String groupsClaim) {
+    return groupsIn(claims, groupsClaim).isEmpty()
+        || Stream.of("name", "email", "preferred_username")
+            .anyMatch(name -> text(claims, name).isEmpty());
+  }
+
+  /** Entra ID sends one of these in place of more groups than fit a token. */
+  private static boolean leavesOut(JsonObject claims, String groupsClaim) {
+    return groupsIn(claims, groupsClaim).isEmpty()
+        && ((claims.getValue("_claim_names") instanceof JsonObject elsewhere
+                && elsewhere.containsKey(groupsClaim))
+            || (groupsClaim.equals("groups")
+                && String.valueOf(claims.getValue("hasgroups")).equals("true")));
+  }
 
   static Person of(JsonObject claims, String groupsClaim) {
     String subject = claims.getString("sub");
@@ -39,7 +57,8 @@ record Person(
         address.map(
             typed ->
                 Account.Email.of(typed, Boolean.TRUE.equals(claims.getValue("email_verified")))),
-        groupsIn(claims, groupsClaim));
+        groupsIn(claims, groupsClaim),
+        !leavesOut(claims, groupsClaim));
   }
 
   /** A claim's own name may hold dots, as a URL does. Failing that, they lead into objects. */

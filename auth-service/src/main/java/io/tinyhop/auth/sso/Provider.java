@@ -97,7 +97,11 @@ class Provider {
           audiences);
       throw Refusal.BAD_ANSWER.raised();
     }
-    return Person.of(claims, settings.groupsClaim());
+    return Person.of(
+        Person.isPartOf(claims, settings.groupsClaim())
+            ? UserInfo.addedTo(claims, identity)
+            : claims,
+        settings.groupsClaim());
   }
 
   /** The extension asks only that the client be one of the audiences. */

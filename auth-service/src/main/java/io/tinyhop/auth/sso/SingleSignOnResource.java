@@ -1,10 +1,13 @@
 package io.tinyhop.auth.sso;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.mongodb.MongoException;
 import io.smallrye.common.annotation.RunOnVirtualThread;
 import io.tinyhop.api.Access;
 import io.tinyhop.api.ParameterFamily;
 import io.tinyhop.api.Parameters;
+import io.tinyhop.api.signin.SignInCheck;
 import io.tinyhop.auth.accounts.OwnAccount;
 import io.tinyhop.identity.Account;
 import io.tinyhop.identity.Passwords;
@@ -22,6 +25,7 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
+import java.net.URLEncoder;
 import java.util.function.Supplier;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
@@ -40,7 +44,10 @@ class SingleSignOnResource {
   private final Provider provider;
   private final OwnAccount own;
 
-  SingleSignOnResource(SignOns signOns, Provider provider, OwnAccount own) {
+  private final SignInCheck signIns;
+
+  SingleSignOnResource(SignOns signOns, Provider provider, OwnAccount own, SignInCheck signIns) {
+    this.signIns = signIns;
     this.signOns = signOns;
     this.provider = provider;
     this.own = own;
@@ -52,7 +59,13 @@ class SingleSignOnResource {
       RoutingContext context,
       @RestQuery @Nullable String next,
       @RestQuery @Nullable String domain,
-      @RestQuery @Nullable String browser) {
+      @RestQuery @Nullable String browser,
+      @RestQuery @Nullable String anyWay) {
+    if (Parameters.flag("anyWay", anyWay) && signIns.takesPasswords()) {
+      return onward(
+          context,
+          "/app/signin?next=" + URLEncoder.encode(Parameters.given(next).orElse("/app/"), UTF_8));
+    }
     return step(
         context,
         () ->
@@ -106,6 +119,10 @@ class SingleSignOnResource {
       var _ = Failures.problemOf(e);
       location = SignOns.pageFor(context, Refusal.BUSY);
     }
+    return onward(context, location);
+  }
+
+  private static Response onward(RoutingContext context, String location) {
     // Not through the builder, which would make a path absolute with a scheme of its own guessing.
     context.response().putHeader("Location", location).putHeader("Referrer-Policy", "no-referrer");
     return Response.status(Response.Status.SEE_OTHER).build();

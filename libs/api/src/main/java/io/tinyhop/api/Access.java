@@ -21,7 +21,7 @@ public @interface Access {
     ACCOUNT,
     /** A token: no API key. */
     SESSION,
-    /** An admin's token. */
+    /** An admin's token, or their key with the admin scope. */
     ADMIN;
 
     /** The rule of a route's method, or else of its class. */

@@ -32,7 +32,9 @@ class AccessFilter {
     if (rule == Access.Rule.ANYONE) {
       return;
     }
-    Caller caller = admittance.callerOf(request, rule);
+    Caller caller =
+        admittance.callerOf(
+            request, rule, route.getResourceMethod().isAnnotationPresent(ForSetUp.class));
     current.set(
         teamRuleOf(route.getResourceMethod())
             .map(

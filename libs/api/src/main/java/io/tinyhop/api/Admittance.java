@@ -20,15 +20,23 @@ public class Admittance {
 
   /** Throws the problem for a caller whom the rule does not admit. */
   public Caller callerOf(HttpServerRequest request, Access.Rule rule) {
+    return callerOf(request, rule, false);
+  }
+
+  Caller callerOf(HttpServerRequest request, Access.Rule rule, boolean isForSetUp) {
     String credential = Callers.credentialOf(request);
     Caller caller =
         (rule == Access.Rule.ACCOUNT
-                ? callers.identify(credential)
-                : callers.identifyAfresh(credential))
+                ? callers.lately(credential)
+                : callers.evenForSetUp(credential))
             .orElseThrow(
                 () ->
                     ProblemType.UNAUTHENTICATED.because(
                         "Send a valid token or API key as 'Authorization: Bearer <token>'."));
+    if (caller.credential() == Caller.Credential.SET_UP_TOKEN && !isForSetUp) {
+      throw ProblemType.SECOND_FACTOR_REQUIRED.because(
+          "This account must set up a second factor first, at /api/me/second-factor.");
+    }
     boolean reads = reads(request);
     if (!reads
         && SessionCookie.isCredentialOf(request)
@@ -37,7 +45,9 @@ public class Admittance {
           "With the session cookie, only Tinyhop's own pages may write.");
     } else if (rule == Access.Rule.ADMIN && caller.role() != Role.ADMIN) {
       throw ProblemType.FORBIDDEN.because("Only an admin may do this.");
-    } else if (rule != Access.Rule.ACCOUNT && caller.credential() != Caller.Credential.TOKEN) {
+    } else if (rule == Access.Rule.ADMIN
+        ? !caller.actsAsAdmin()
+        : rule == Access.Rule.SESSION && caller.key() != null) {
       throw ProblemType.FORBIDDEN.because(
           "An API key may not do this. Sign in, and send the token.");
     } else if (!reads && caller.credential() == Caller.Credential.READ_KEY) {

@@ -12,12 +12,16 @@ import io.quarkus.mongodb.panache.common.MongoEntity;
 import io.tinyhop.identity.Caller;
 import io.tinyhop.stores.IndexedStore;
 import jakarta.enterprise.context.ApplicationScoped;
+import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.TimeUnit;
 import java.util.function.IntFunction;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.bson.codecs.pojo.annotations.BsonId;
 import org.bson.types.ObjectId;
 import org.jspecify.annotations.Nullable;
@@ -57,16 +61,48 @@ public class AuditEntries implements IndexedStore<AuditEntries.AuditEntry, Objec
         IndexedStore.removing("expiresAt", Duration.ZERO));
   }
 
-  /** With no owner, everyone's. */
-  public List<AuditEntry> newest(Optional<ObjectId> owner, Optional<ObjectId> after, int limit) {
+  /**
+   * Which entries to read. What is absent narrows nothing, and {@code subject} may be any part of
+   * one.
+   */
+  public record Wanted(
+      Optional<ObjectId> owner,
+      Optional<String> by,
+      Optional<String> action,
+      Optional<String> subject,
+      Optional<Instant> from,
+      Optional<Instant> to) {}
+
+  public List<AuditEntry> newest(Wanted wanted, Optional<ObjectId> after, int limit) {
     return mongoCollection()
+        .withTimeout(20, TimeUnit.SECONDS)
         .find(
             Filters.and(
-                owner.map(id -> Filters.eq(OWNER, id)).orElseGet(Filters::empty),
-                after.map(last -> Filters.lt("_id", last)).orElseGet(Filters::empty)))
+                Stream.of(
+                        Optional.of(Filters.empty()),
+                        wanted.owner().map(id -> Filters.eq(OWNER, id)),
+                        wanted
+                            .by()
+                            .map(name -> Filters.regex("by", "^" + literal(name) + "\\z", "i")),
+                        wanted.action().map(action -> Filters.eq("action", action)),
+                        wanted.subject().map(part -> Filters.regex("subject", literal(part), "i")),
+                        wanted.from().map(time -> Filters.gte("_id", firstIdAt(time))),
+                        wanted.to().map(time -> Filters.lt("_id", firstIdAt(time))),
+                        after.map(last -> Filters.lt("_id", last)))
+                    .flatMap(Optional::stream)
+                    .toList()))
         .sort(Sorts.descending("_id"))
         .limit(limit)
         .into(new ArrayList<>());
+  }
+
+  private static String literal(String text) {
+    return Pattern.quote(text.replace('\0', ' '));
+  }
+
+  private static ObjectId firstIdAt(Instant time) {
+    return new ObjectId(
+        ByteBuffer.allocate(12).putLong(Math.max(0, time.toEpochMilli()) * 1000).array());
   }
 
   void add(ClientSession transaction, List<AuditEntry> entries) {

@@ -9,7 +9,9 @@ import io.tinyhop.stores.Inserts;
 import jakarta.enterprise.context.ApplicationScoped;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 import org.bson.codecs.configuration.CodecRegistry;
 import org.bson.codecs.pojo.annotations.BsonId;
 import org.bson.conversions.Bson;
@@ -29,6 +31,9 @@ public class Domains implements PanacheMongoRepositoryBase<Domains.Domain, Strin
    * @param baseUrl its own scheme and port. On the default domain: where its links were last
    *     printed.
    * @param teams the only ones who may make links on it. Absent is everyone.
+   * @param alsoKnownAs bare names, such as go, that redirect here
+   * @param allowedHosts the only ones to which its links may lead, with their subdomains. Absent is
+   *     all.
    */
   @MongoEntity(collection = "domains_v3")
   public record Domain(
@@ -37,9 +42,20 @@ public class Domains implements PanacheMongoRepositoryBase<Domains.Domain, Strin
       @Nullable String notFoundRedirect,
       @Nullable String baseUrl,
       @Nullable List<ObjectId> teams,
-      @Nullable Boolean ignoreCase) {
+      @Nullable Boolean ignoreCase,
+      @Nullable Boolean staffOnly,
+      @Nullable List<String> alsoKnownAs,
+      @Nullable List<String> allowedHosts) {
     public static Domain named(String name) {
-      return new Domain(name, null, null, null, null, null);
+      return new Domain(name, null, null, null, null, null, null, null, null);
+    }
+
+    public boolean isForStaff() {
+      return Boolean.TRUE.equals(staffOnly);
+    }
+
+    public List<String> bareNames() {
+      return alsoKnownAs == null ? List.of() : alsoKnownAs;
     }
 
     public boolean ignoresCase() {
@@ -56,20 +72,37 @@ public class Domains implements PanacheMongoRepositoryBase<Domains.Domain, Strin
     return Inserts.ifAbsent(this, domain);
   }
 
-  /** Adds the domain if it is new. Of the teams and the base URL, it writes those that differ. */
+  /**
+   * Adds the domain if it is new. Of the fields besides the redirects, it writes those that differ.
+   */
   public void set(Domain before, Domain after) {
     List<Bson> updates =
         new ArrayList<>(
             List.of(
                 setOrUnset("rootRedirect", after.rootRedirect()),
                 setOrUnset("notFoundRedirect", after.notFoundRedirect())));
-    if (!Objects.equals(before.teams(), after.teams())) {
-      updates.add(setOrUnset("teams", after.teams()));
-    }
-    if (!Objects.equals(before.baseUrl(), after.baseUrl())) {
-      updates.add(setOrUnset("baseUrl", after.baseUrl()));
-    }
+    Map.<String, Function<Domain, @Nullable Object>>of(
+            "teams",
+            Domain::teams,
+            "baseUrl",
+            Domain::baseUrl,
+            "staffOnly",
+            Domain::staffOnly,
+            "alsoKnownAs",
+            Domain::alsoKnownAs,
+            "allowedHosts",
+            Domain::allowedHosts)
+        .forEach(
+            (field, value) -> {
+              if (!Objects.equals(value.apply(before), value.apply(after))) {
+                updates.add(setOrUnset(field, value.apply(after)));
+              }
+            });
     upsert(after.name(), Updates.combine(updates));
+  }
+
+  public boolean anyForStaff() {
+    return mongoCollection().countDocuments(Filters.eq("staffOnly", true)) > 0;
   }
 
   public void setIgnoreCase(String name, boolean ignore) {

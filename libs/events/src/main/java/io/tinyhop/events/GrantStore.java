@@ -9,6 +9,7 @@ import com.mongodb.client.model.IndexModel;
 import com.mongodb.client.model.IndexOptions;
 import com.mongodb.client.model.Indexes;
 import com.mongodb.client.model.Updates;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -36,6 +37,14 @@ public interface GrantStore {
                 new IndexModel(
                     Indexes.ascending(MAKER + "." + field), new IndexOptions().sparse(true)))
         .toList();
+  }
+
+  /** An account's own, and those that it made for its teams. */
+  static <T> List<T> madeBy(MongoCollection<T> grants, ObjectId account, int most) {
+    return grants
+        .find(Filters.or(Filters.eq(OWNER, account), Filters.eq(MAKER + ".account", account)))
+        .limit(most)
+        .into(new ArrayList<>());
   }
 
   static Map<ObjectId, Long> pauseIn(

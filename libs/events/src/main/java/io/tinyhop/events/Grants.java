@@ -56,6 +56,14 @@ public class Grants {
         "the key that made it was revoked");
   }
 
+  public void keysLapsed(ClientSession transaction, ObjectId account) {
+    pause(
+        transaction,
+        stores,
+        Filters.and(Filters.eq(ACCOUNT, account), Filters.ne(GrantStore.MAKER + ".key", null)),
+        "the key that made it lapsed, as its owner no longer signs in");
+  }
+
   public void pauseThoseOfExpiredKeys() {
     transactions.write(
         DEADLINE,

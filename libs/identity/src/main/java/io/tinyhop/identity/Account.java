@@ -20,6 +20,8 @@ import org.jspecify.annotations.Nullable;
  * @param adminActs how often this account has changed another: see {@link Accounts#actAsAdmin}
  * @param outsideIdentity the key of its identity at the sign-in provider
  * @param maxTeams how many teams it may make, where an admin has said
+ * @param linksUnsettledSince while links may remain that have not followed {@code linksBlocked}
+ * @param keysLapseAt for an account of the provider, which tells nobody when a person leaves
  */
 @MongoEntity(collection = "accounts_v3")
 public record Account(
@@ -35,7 +37,11 @@ public record Account(
     Instant createdAt,
     @Nullable Email email,
     @Nullable String outsideIdentity,
-    @Nullable Integer maxTeams) {
+    @Nullable Integer maxTeams,
+    @Nullable SecondFactor secondFactor,
+    @Nullable Boolean linksBlocked,
+    @Nullable Instant linksUnsettledSince,
+    @Nullable Instant keysLapseAt) {
   private static final int USUAL_MAX_TEAMS = 20;
 
   /** An address in lower case. Only a confirmed one can reset the password. */
@@ -60,7 +66,19 @@ public record Account(
         Instant.now().truncatedTo(ChronoUnit.MILLIS),
         null,
         null,
+        null,
+        null,
+        null,
+        null,
         null);
+  }
+
+  public boolean hasSecondFactor() {
+    return secondFactor != null && secondFactor.on();
+  }
+
+  public boolean areLinksBlocked() {
+    return Boolean.TRUE.equals(linksBlocked);
   }
 
   public int mostTeams() {

@@ -12,11 +12,14 @@ import com.mongodb.client.model.Updates;
 import io.tinyhop.stores.IndexedStore;
 import io.tinyhop.stores.Inserts;
 import jakarta.enterprise.context.ApplicationScoped;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.regex.Pattern;
 import org.bson.conversions.Bson;
 import org.bson.types.ObjectId;
@@ -26,11 +29,16 @@ import org.jspecify.annotations.Nullable;
 @ApplicationScoped
 public class Accounts implements IndexedStore<Account, String> {
   private static final String EMAIL_ADDRESS = "email.address";
+  private static final String SECOND_FACTOR = "secondFactor";
+  private static final String UNSETTLED = "linksUnsettledSince";
 
   @Override
   public List<IndexModel> indexes() {
     return List.of(
         new IndexModel(Indexes.ascending("id")),
+        new IndexModel(Indexes.ascending("role")),
+        new IndexModel(Indexes.ascending(UNSETTLED), new IndexOptions().sparse(true)),
+        new IndexModel(Indexes.ascending(KeyLapses.DUE_AT), new IndexOptions().sparse(true)),
         new IndexModel(Indexes.ascending(EMAIL_ADDRESS), new IndexOptions().sparse(true)));
   }
 
@@ -134,8 +142,16 @@ public class Accounts implements IndexedStore<Account, String> {
       @Nullable String passwordHash,
       @Nullable Role role,
       @Nullable Boolean disabled,
-      @Nullable Integer maxTeams) {
-    public static final Change NONE = new Change(null, null, null, null, null);
+      @Nullable Integer maxTeams,
+      @Nullable Boolean linksBlocked,
+      boolean clearsSecondFactor,
+      boolean endsSessions) {
+    public static final Change NONE = of(null, null, null);
+
+    public static Change of(
+        @Nullable String name, @Nullable String passwordHash, @Nullable Role role) {
+      return new Change(name, passwordHash, role, null, null, null, false, false);
+    }
   }
 
   public void setEmail(ClientSession transaction, Account account, Account.@Nullable Email email) {
@@ -143,6 +159,60 @@ public class Accounts implements IndexedStore<Account, String> {
         transaction,
         asRead(account),
         email == null ? Updates.unset("email") : Updates.set("email", email));
+  }
+
+  public List<Account> adminsWithMail() {
+    return mongoCollection()
+        .find(
+            Filters.and(
+                Filters.eq("role", Role.ADMIN.name()),
+                Filters.eq("email.confirmed", true),
+                Filters.eq("disabled", false)))
+        .limit(100)
+        .into(new ArrayList<>());
+  }
+
+  /** Returns false when its second factor is no longer the one that was read. */
+  public boolean setSecondFactor(
+      ClientSession transaction, Account read, @Nullable SecondFactor factor) {
+    SecondFactor before = read.secondFactor();
+    return writeTo(
+        transaction,
+        Filters.and(
+            asRead(read),
+            Filters.eq(SECOND_FACTOR + ".secret", before == null ? null : before.secret()),
+            Filters.eq(SECOND_FACTOR + ".on", before == null ? null : before.on())),
+        factor == null ? Updates.unset(SECOND_FACTOR) : Updates.set(SECOND_FACTOR, factor));
+  }
+
+  /** Returns whether it was one of the account's codes, and had not been used. */
+  public boolean spendCode(Account account, String code) {
+    OptionalLong step = Objects.requireNonNull(account.secondFactor()).stepOf(code, Instant.now());
+    String last = SECOND_FACTOR + ".lastStep";
+    String hashes = SECOND_FACTOR + ".recoveryHashes";
+    return mongoCollection()
+            .updateOne(
+                Filters.and(
+                    asRead(account),
+                    step.isPresent()
+                        ? Filters.lt(last, step.getAsLong())
+                        : Filters.eq(hashes, SecondFactor.hashOf(code))),
+                step.isPresent()
+                    ? Updates.set(last, step.getAsLong())
+                    : Updates.pull(hashes, SecondFactor.hashOf(code)))
+            .getMatchedCount()
+        == 1;
+  }
+
+  public List<Account> withUnsettledLinks() {
+    return mongoCollection().find(Filters.exists(UNSETTLED)).into(new ArrayList<>());
+  }
+
+  public void settleLinks(Account read) {
+    mongoCollection()
+        .updateOne(
+            Filters.and(Filters.eq(read.key()), Filters.eq(UNSETTLED, read.linksUnsettledSince())),
+            Updates.unset(UNSETTLED));
   }
 
   public void connect(ClientSession transaction, Account account, String outsideIdentity) {
@@ -161,7 +231,10 @@ public class Accounts implements IndexedStore<Account, String> {
    * Returns the changed account, or nothing when its sessions have been ended since it was read.
    */
   public Optional<Account> change(ClientSession transaction, Account read, Change change) {
-    boolean endsSessions = change.passwordHash() != null || Boolean.TRUE.equals(change.disabled());
+    boolean endsSessions =
+        change.endsSessions()
+            || change.passwordHash() != null
+            || Boolean.TRUE.equals(change.disabled());
     List<Bson> updates = new ArrayList<>(List.of(Updates.inc("generation", endsSessions ? 1 : 0)));
     Optional.ofNullable(change.name())
         .ifPresent(name -> updates.add(Updates.set("name", name.strip())));
@@ -173,6 +246,15 @@ public class Accounts implements IndexedStore<Account, String> {
         .ifPresent(off -> updates.add(Updates.set("disabled", off)));
     Optional.ofNullable(change.maxTeams())
         .ifPresent(most -> updates.add(Updates.set("maxTeams", most)));
+    Optional.ofNullable(change.linksBlocked())
+        .ifPresent(
+            blocked ->
+                updates.add(
+                    Updates.combine(
+                        Updates.set("linksBlocked", blocked), Updates.currentDate(UNSETTLED))));
+    if (change.clearsSecondFactor()) {
+      updates.add(Updates.unset(SECOND_FACTOR));
+    }
     return Optional.ofNullable(
         mongoCollection()
             .findOneAndUpdate(

@@ -48,7 +48,12 @@ public class ApiKeys implements IndexedStore<ApiKeys.ApiKey, String> {
       boolean mayWrite,
       Instant createdAt,
       @Nullable Instant expiresAt,
-      @Nullable String teamKeyMaker) {}
+      @Nullable String teamKeyMaker,
+      @Nullable Boolean admin) {
+    public String scope() {
+      return admin != null ? "admin" : mayWrite ? "write" : "read";
+    }
+  }
 
   private final Grants grants;
 
@@ -79,6 +84,17 @@ public class ApiKeys implements IndexedStore<ApiKeys.ApiKey, String> {
         .find(after.map(last -> Filters.and(owned, Filters.lt("id", last))).orElse(owned))
         .sort(Sorts.descending("id"))
         .limit(limit)
+        .into(new ArrayList<>());
+  }
+
+  /** An account's own, and those that it made for teams. */
+  public List<ApiKey> madeBy(Account account, int most) {
+    return mongoCollection()
+        .find(
+            Filters.or(
+                Filters.eq(ACCOUNT_ID, account.id()),
+                Filters.eq("teamKeyMaker", account.username())))
+        .limit(most)
         .into(new ArrayList<>());
   }
 

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param username for a team's key, that of whoever made it
  * @param generation the account's, when the credential was checked
  * @param seat the team that the request acts for, if any
+ * @param linksBlocked whether an admin has blocked the account's links
  */
 public record Caller(
     ObjectId accountId,
@@ -23,17 +24,36 @@ public record Caller(
     Credential credential,
     Instant validUntil,
     @Nullable Key key,
-    @Nullable Seat seat) {
+    @Nullable Seat seat,
+    boolean linksBlocked) {
 
   /** A caller whose account has never had its sessions ended. */
   public Caller(
       ObjectId accountId, String username, Role role, Credential credential, Instant validUntil) {
-    this(accountId, username, role, 0, credential, validUntil, null, null);
+    this(accountId, username, role, 0, credential, validUntil, null, null, false);
+  }
+
+  /** For a password in a call, which counts as a key that writes. */
+  public static Caller byPassword(Account account) {
+    return new Caller(
+        account.id(),
+        account.username(),
+        Role.USER,
+        0,
+        Credential.WRITE_KEY,
+        Instant.MAX,
+        null,
+        null,
+        account.areLinksBlocked());
   }
 
   /** What the caller showed. */
   public enum Credential {
     TOKEN,
+    /** A token that can only set up the second factor which the account lacks. */
+    SET_UP_TOKEN,
+    /** A key that writes, and has its owner's rights as an admin while they have them. */
+    ADMIN_KEY,
     WRITE_KEY,
     READ_KEY
   }
@@ -58,12 +78,14 @@ public record Caller(
     return isTeamKey() ? requireNonNull(key).name() + " (team key)" : username;
   }
 
-  /** An admin's key has none of an admin's rights. */
+  /** An admin's other keys have none of an admin's rights. */
   public boolean actsAsAdmin() {
-    return role == Role.ADMIN && credential == Credential.TOKEN;
+    return role == Role.ADMIN
+        && (credential == Credential.TOKEN || credential == Credential.ADMIN_KEY);
   }
 
   Caller in(Seat taken) {
-    return new Caller(accountId, username, role, generation, credential, validUntil, key, taken);
+    return new Caller(
+        accountId, username, role, generation, credential, validUntil, key, taken, linksBlocked);
   }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import com.mongodb.client.ClientSession;
 import io.tinyhop.identity.teams.TeamRole;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpServerRequest;
@@ -47,6 +48,12 @@ public class Callers {
     return header.substring(bearer ? BEARER.length() : 0).strip();
   }
 
+  /** Whether it was found good within the last five seconds. It never blocks. */
+  public boolean isKnown(String credential) {
+    Optional<Caller> caller = recent.getIfPresent(credential);
+    return caller != null && caller.filter(Callers::isValid).isPresent();
+  }
+
   /** Blocks, and throws when MongoDB cannot say. */
   public Optional<Caller> identify(String credential) {
     // Not a loading cache: its waiters would queue up, one deadline each, behind a frozen server.
@@ -54,8 +61,27 @@ public class Callers {
     return caller == null ? identifyAfresh(credential) : caller.filter(Callers::isValid);
   }
 
+  /**
+   * As {@link #evenForSetUp}, with an answer of the last five seconds if that is not such a
+   * session.
+   */
+  public Optional<Caller> lately(String credential) {
+    Optional<Caller> caller = recent.getIfPresent(credential);
+    return caller == null
+            || caller
+                .filter(known -> known.credential() == Caller.Credential.SET_UP_TOKEN)
+                .isPresent()
+        ? evenForSetUp(credential)
+        : caller.filter(Callers::isValid);
+  }
+
   /** As {@link #identify}, for what must not be done even a moment after access has ended. */
   public Optional<Caller> identifyAfresh(String credential) {
+    return evenForSetUp(credential).filter(Callers::isValid);
+  }
+
+  /** As {@link #identifyAfresh}, but also a session that can only set up a second factor. */
+  public Optional<Caller> evenForSetUp(String credential) {
     if (credential.isEmpty() || credential.length() > LONGEST_CREDENTIAL) {
       return Optional.empty();
     }
@@ -64,7 +90,7 @@ public class Callers {
             ? keys.withSecret(credential).flatMap(this::callerOf)
             : tokens.sessionOf(credential).flatMap(sessions::named).flatMap(this::callerOf);
     recent.put(credential, caller);
-    return caller.filter(Callers::isValid);
+    return caller.filter(found -> found.validUntil().isAfter(Instant.now()));
   }
 
   /**
@@ -73,7 +99,9 @@ public class Callers {
   public boolean stillStands(Caller caller) {
     return caller.isTeamKey()
         ? keys.exists(caller.accountId(), requireNonNull(caller.key()).id())
-        : enabled(Account.keyOf(caller.username()), caller.accountId()).isPresent();
+        : enabled(Account.keyOf(caller.username()), caller.accountId())
+            .filter(account -> !account.areLinksBlocked())
+            .isPresent();
   }
 
   public void signOut(String token) {
@@ -81,15 +109,33 @@ public class Callers {
     recent.invalidate(token);
   }
 
+  /**
+   * Ends the account's other sessions, which showed no second factor, and gives this one its full
+   * rights.
+   */
+  public void keepOnly(ClientSession transaction, Account account, String token) {
+    tokens.sessionOf(token).ifPresent(session -> sessions.keepOnly(transaction, account, session));
+  }
+
   private Optional<Caller> callerOf(Sessions.Session session) {
     return enabled(session.accountKey(), session.accountId())
         .filter(account -> account.generation() == session.generation())
-        .map(account -> caller(account, Caller.Credential.TOKEN, session.expiresAt(), null));
+        .map(
+            account ->
+                caller(
+                    account,
+                    session.onlyForSetUp() == null
+                        ? Caller.Credential.TOKEN
+                        : Caller.Credential.SET_UP_TOKEN,
+                    session.expiresAt(),
+                    null));
   }
 
   private Optional<Caller> callerOf(ApiKeys.ApiKey key) {
     Caller.Credential kind =
-        key.mayWrite() ? Caller.Credential.WRITE_KEY : Caller.Credential.READ_KEY;
+        key.admin() != null
+            ? Caller.Credential.ADMIN_KEY
+            : key.mayWrite() ? Caller.Credential.WRITE_KEY : Caller.Credential.READ_KEY;
     Instant validUntil = requireNonNullElse(key.expiresAt(), Instant.MAX);
     var shown = new Caller.Key(key.id(), key.name());
     String maker = key.teamKeyMaker();
@@ -97,9 +143,12 @@ public class Callers {
       var seat =
           new Caller.Seat(key.accountId(), key.mayWrite() ? TeamRole.EDITOR : TeamRole.VIEWER);
       return Optional.of(
-          new Caller(key.accountId(), maker, Role.USER, 0, kind, validUntil, shown, seat));
+          new Caller(key.accountId(), maker, Role.USER, 0, kind, validUntil, shown, seat, false));
     }
     return enabled(key.accountKey(), key.accountId())
+        .filter(
+            account ->
+                account.keysLapseAt() == null || account.keysLapseAt().isAfter(Instant.now()))
         .map(account -> caller(account, kind, validUntil, shown));
   }
 
@@ -119,10 +168,12 @@ public class Callers {
         credential,
         validUntil,
         key,
-        null);
+        null,
+        account.areLinksBlocked());
   }
 
   private static boolean isValid(Caller caller) {
-    return caller.validUntil().isAfter(Instant.now());
+    return caller.validUntil().isAfter(Instant.now())
+        && caller.credential() != Caller.Credential.SET_UP_TOKEN;
   }
 }

@@ -7,6 +7,8 @@ public enum Limit {
   SIGN_UP(Per.ADDRESS, false, new Throttle.Knobs(2, 50, 10)),
   SIGN_IN_BY_ADDRESS(Per.ADDRESS, true, new Throttle.Knobs(5, 20, 10)),
   SIGN_IN_BY_NAME(Per.USERNAME, true, new Throttle.Knobs(0.25, 12, 20)),
+  SECOND_FACTOR(Per.USERNAME, true, new Throttle.Knobs(0.01, 10, 100)),
+  REPORT(Per.ADDRESS, true, new Throttle.Knobs(0.01, 10, 100)),
   LINK_PASSWORD(Per.ADDRESS, true, new Throttle.Knobs(1, 30, 10)),
   CREATE(Per.ACCOUNT, false, new Throttle.Knobs(2000, 10, 5)),
   MAIL(Per.ACCOUNT, true, new Throttle.Knobs(0.05, 50, 20)),

@@ -159,14 +159,26 @@ public record Link(
     return withLabels(newLabels).changedAt(now).withUnpublishedSince(unpublishedSince);
   }
 
-  /** Its code was made for its first owner's request, so it answers none of the new one's. */
-  public Link movedTo(ObjectId newOwner, Instant now) {
-    return withOwner(newOwner).withPlain(false).changedAt(now);
+  /**
+   * Its code was made for its first owner's request, so it answers none of the new one's. One that
+   * leaves a blocked account stays blocked, as if by hand.
+   */
+  public Link movedTo(ObjectId newOwner, boolean leavesABlock, boolean meetsABlock, Instant now) {
+    BlockReasons reasons = blockReasons();
+    return withOwner(newOwner)
+        .withPlain(false)
+        .withReasons(
+            deleted
+                ? reasons
+                : reasons
+                    .withHand(reasons.byHand() || reasons.isByAccount() || leavesABlock)
+                    .withAccount(meetsABlock))
+        .changedAt(now);
   }
 
   /** A block with no reasons stored is by hand. */
   public BlockReasons blockReasons() {
-    return requireNonNullElse(blockedBy, new BlockReasons(blocked, List.of()));
+    return requireNonNullElse(blockedBy, new BlockReasons(blocked, List.of(), null));
   }
 
   public Link blockedFor(BlockReasons reasons, Instant now) {
@@ -174,16 +186,18 @@ public record Link(
   }
 
   public Link blockedByHand(Instant now) {
-    return blockedFor(new BlockReasons(true, blockReasons().hosts()), now);
+    return blockedFor(blockReasons().withHand(true), now);
   }
 
   private Link withReasons(BlockReasons reasons) {
-    return withBlocked(reasons.any()).withBlockedBy(reasons.hosts().isEmpty() ? null : reasons);
+    return withBlocked(reasons.any())
+        .withBlockedBy(reasons.hosts().isEmpty() && !reasons.isByAccount() ? null : reasons);
   }
 
   /** Deleted by its owner, who must not free a blocked code by bringing its purge forward. */
   public Link withdrawn(Instant now) {
-    Link remembering = withFormerExpiry(terms.expiresAt());
+    Link remembering =
+        withFormerExpiry(terms.expiresAt()).withReasons(blockReasons().withAccount(false));
     return blockReasons().byHand() && terms.expiresAt().isAfter(now)
         ? remembering.withDeleted(true).changedAt(now)
         : remembering.asDeleted(now);

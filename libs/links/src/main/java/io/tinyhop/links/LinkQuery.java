@@ -24,17 +24,20 @@ public record LinkQuery(
     Bounds bounds) {
   private static final String STARTS_AT = "terms.startsAt";
   private static final String BLOCKED_HOSTS = "blockedBy.hosts";
+  private static final String BY_ACCOUNT = "blockedBy.byAccount";
   private static final String DISABLED = "terms.disabled";
 
   /**
    * What a link's own document says of its state. Only the last takes deleted links, and only it
-   * and the first three take blocked ones.
+   * and the first five take blocked ones.
    */
   public enum State {
     ANY,
     /** With the query's site among the reasons for its block. */
     BLOCKED_BY_SITE,
     NOT_BLOCKED_BY_SITE,
+    BLOCKED_BY_ACCOUNT,
+    NOT_BLOCKED_BY_ACCOUNT,
     /** Started, and neither disabled nor expired. */
     CURRENT,
 
@@ -67,7 +70,12 @@ public record LinkQuery(
       case EXPIRED -> all.addFirst(new SearchWords.Term(List.of(SearchWords.expiringBy(now))));
       case DISABLED, SCHEDULED -> all.addFirst(SearchWords.PAUSED);
       case CURRENT -> all.add(new SearchWords.Term(List.of(SearchWords.expiringFrom(now))));
-      case ANY, BLOCKED_BY_SITE, NOT_BLOCKED_BY_SITE, DELETED -> {}
+      case ANY,
+          BLOCKED_BY_SITE,
+          NOT_BLOCKED_BY_SITE,
+          BLOCKED_BY_ACCOUNT,
+          NOT_BLOCKED_BY_ACCOUNT,
+          DELETED -> {}
     }
     Instant expiresBefore = bounds.expiresBefore();
     if (expiresBefore != null) {
@@ -102,6 +110,8 @@ public record LinkQuery(
       case ANY -> List.of();
       case BLOCKED_BY_SITE -> List.of(Filters.eq(BLOCKED_HOSTS, site));
       case NOT_BLOCKED_BY_SITE -> List.of(Filters.ne(BLOCKED_HOSTS, site));
+      case BLOCKED_BY_ACCOUNT -> List.of(Filters.eq(BY_ACCOUNT, true));
+      case NOT_BLOCKED_BY_ACCOUNT -> List.of(Filters.ne(BY_ACCOUNT, true));
       case CURRENT -> List.of(open, Filters.nor(disabled, expired, unstarted));
 
       case DISABLED -> List.of(open, disabled);

@@ -17,7 +17,7 @@ public final class ProblemDetails {
   public static int statusOf(ProblemType type) {
     return switch (type) {
       case BAD_REQUEST -> 400;
-      case UNAUTHENTICATED, BAD_CREDENTIALS, PASSWORD_REQUIRED -> 401;
+      case UNAUTHENTICATED, BAD_CREDENTIALS, PASSWORD_REQUIRED, SECOND_FACTOR_REQUIRED -> 401;
       case FORBIDDEN, WRONG_PASSWORD, SIGN_UP_CLOSED -> 403;
       case NOT_FOUND -> 404;
       case METHOD_NOT_ALLOWED -> 405;

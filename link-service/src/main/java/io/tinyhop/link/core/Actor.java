@@ -20,6 +20,15 @@ public record Actor(Caller caller, ObjectId owner) {
     }
   }
 
+  /** In a team too, or making one would be a way round the block. */
+  public void requireLinkWriter() {
+    requireWriter();
+    if (caller.linksBlocked()) {
+      throw ProblemType.FORBIDDEN.because(
+          "An admin has blocked this account's links, so it can make and change none.");
+    }
+  }
+
   void requireAdmin() {
     if (!caller.actsAsAdmin()) {
       throw ProblemType.FORBIDDEN.because("Only an admin may do this.");

@@ -9,6 +9,7 @@ import io.tinyhop.link.parts.fields.Aliases;
 import io.tinyhop.link.parts.fields.Choices;
 import io.tinyhop.link.parts.fields.FieldRules;
 import io.tinyhop.link.parts.fields.LinkRequest;
+import io.tinyhop.link.parts.moderation.AllowedHosts;
 import io.tinyhop.link.parts.moderation.HostRule;
 import io.tinyhop.links.Link;
 import io.tinyhop.links.LinkNames;
@@ -120,7 +121,7 @@ public class LinkCreator {
   }
 
   private void admit(Actor actor, int links) {
-    actor.requireWriter();
+    actor.requireLinkWriter();
     limits.take(Limit.CREATE, actor.owner().toHexString(), links);
   }
 
@@ -133,6 +134,7 @@ public class LinkCreator {
     Optional<String> alias = request.alias().map(Aliases::checked);
     Choices choices = rules.choicesOf(request);
     hosts.check(choices.terms());
+    AllowedHosts.check(addresses.settingsOf(domain), choices.terms());
     if (alias.isPresent()) {
       String key = addresses.keyOn(domain, alias.get());
       shadows.check(key, owner);

@@ -1,12 +1,15 @@
 package io.tinyhop.link.core;
 
 import io.tinyhop.audit.Action;
+import io.tinyhop.link.parts.addresses.LinkAddresses;
 import io.tinyhop.link.parts.fields.Choices;
 import io.tinyhop.link.parts.fields.FieldRules;
 import io.tinyhop.link.parts.fields.LinkFields;
 import io.tinyhop.link.parts.fields.LinkRequest;
+import io.tinyhop.link.parts.moderation.AllowedHosts;
 import io.tinyhop.link.parts.moderation.HostRule;
 import io.tinyhop.links.Link;
+import io.tinyhop.links.LinkTerms;
 import io.tinyhop.links.history.Histories;
 import io.tinyhop.service.problems.ProblemType;
 import io.tinyhop.statistics.UsedClicks;
@@ -32,6 +35,7 @@ public class LinkEditor {
   private final AliasShadows shadows;
   private final Clock clock;
   private final Renames renames;
+  private final LinkAddresses addresses;
 
   LinkEditor(
       LinkReader reader,
@@ -43,7 +47,9 @@ public class LinkEditor {
       AliasShadows shadows,
       Clock clock,
       LinkAudit audit,
-      Renames renames) {
+      Renames renames,
+      LinkAddresses addresses) {
+    this.addresses = addresses;
     this.renames = renames;
     this.audit = audit;
     this.reader = reader;
@@ -67,7 +73,7 @@ public class LinkEditor {
       jitter = 10)
   public Link edit(Actor actor, LinkName name, LinkRequest request, IntPredicate expectsVersion) {
     Link read = findToChange(actor, name, expectsVersion);
-    if (read.blockReasons().byHand()) {
+    if (read.blockReasons().byHand() || read.blockReasons().isByAccount()) {
       throw ProblemType.FORBIDDEN.because("An operator has blocked this link.");
     }
     Choices choices = rules.revised(Choices.of(read), request);
@@ -75,7 +81,7 @@ public class LinkEditor {
     if (read.blocked()
         || request.names(LinkFields.URL)
         || !choices.terms().targets().equals(read.terms().targets())) {
-      hosts.check(choices.terms());
+      checkDestinations(read, choices.terms());
     }
     if (choices.terms().forwardsPath() && !read.terms().forwardsPath()) {
       shadows.checkPathsUnder(read);
@@ -128,7 +134,7 @@ public class LinkEditor {
       maxDuration = Overtaken.PATIENCE_MILLIS,
       jitter = 10)
   public Link restore(Actor actor, LinkName name) {
-    actor.requireWriter();
+    actor.requireLinkWriter();
     Link read = reader.findEvenIfDeleted(actor, name);
 
     if (!read.deleted()) {
@@ -139,7 +145,7 @@ public class LinkEditor {
     } else if (read.blocked()) {
       throw ProblemType.FORBIDDEN.because("An operator has blocked this link.");
     }
-    hosts.check(read.terms());
+    checkDestinations(read, read.terms());
     Instant now = clock.instant();
     Link restored = read.calledBy(renames.codesLeftTo(read)).restored(rules.latestExpiry(), now);
     log.store(
@@ -155,7 +161,7 @@ public class LinkEditor {
   }
 
   private Link findToChange(Actor actor, LinkName name, IntPredicate expectsVersion) {
-    actor.requireWriter();
+    actor.requireLinkWriter();
     Link link = reader.find(actor, name);
     if (!expectsVersion.test(link.version())) {
       throw ProblemType.CHANGED_MEANWHILE.because(
@@ -164,5 +170,10 @@ public class LinkEditor {
               + ". Read it again, and repeat the change.");
     }
     return link;
+  }
+
+  private void checkDestinations(Link link, LinkTerms terms) {
+    hosts.check(terms);
+    AllowedHosts.check(addresses.settingsOf(link.domain()), terms);
   }
 }

@@ -97,13 +97,22 @@ public class LinkModerator {
     // The hosts are asked, as their sweep may not have reached this link yet.
     Link changed =
         (read.deleted() ? read.asDeleted(now) : read)
-            .blockedFor(new BlockReasons(blocked, hosts.blockedAmong(read.sites())), now);
+            .blockedFor(
+                new BlockReasons(
+                    blocked, hosts.blockedAmong(read.sites()), read.blockReasons().byAccount()),
+                now);
     writer.change(
         read,
         changed,
         List.of(
             audit.of(admin, blocked ? Action.LINK_BLOCKED : Action.LINK_UNBLOCKED, changed, null)));
     return changed;
+  }
+
+  /** The link that a visit to a short URL would reach. */
+  public Optional<Link> reachedBy(Actor admin, String shortUrl) {
+    admin.requireAdmin();
+    return addresses.keyOfShortUrl(shortUrl).flatMap(names::reachedAt);
   }
 
   private List<String> keysNamedBy(String given) {

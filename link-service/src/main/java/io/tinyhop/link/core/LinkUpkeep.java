@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import com.mongodb.client.ClientSession;
 import io.tinyhop.domains.Domains;
 import io.tinyhop.events.SharedPages;
+import io.tinyhop.identity.Account;
+import io.tinyhop.identity.Accounts;
 import io.tinyhop.link.parts.changes.ChangePublisher;
 import io.tinyhop.links.DomainLinks;
 import io.tinyhop.links.Link;
@@ -19,7 +21,9 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.ObjIntConsumer;
+import java.util.stream.Collectors;
 import org.bson.types.ObjectId;
 
 /** Changes to many links that follow from a change to their owner or their domain. */
@@ -31,6 +35,7 @@ public class LinkUpkeep {
   private final SharedPages pages;
   private final ChangePublisher changes;
   private final Transactions transactions;
+  private final Accounts accounts;
   private final Clock clock;
 
   LinkUpkeep(
@@ -40,7 +45,9 @@ public class LinkUpkeep {
       SharedPages pages,
       ChangePublisher changes,
       Transactions transactions,
+      Accounts accounts,
       Clock clock) {
+    this.accounts = accounts;
     this.links = links;
     this.names = names;
     this.deletedCodes = deletedCodes;
@@ -56,14 +63,29 @@ public class LinkUpkeep {
    */
   public void handOver(List<Link> batch, ObjectId to, ObjIntConsumer<ClientSession> tally) {
     Instant now = clock.instant();
+    Set<ObjectId> blocked =
+        accounts.withIds(List.of(batch.getFirst().owner(), to)).stream()
+            .filter(Account::areLinksBlocked)
+            .map(Account::id)
+            .collect(Collectors.toSet());
     transactions.write(
         Duration.ofSeconds(8),
         transaction -> {
           tally.accept(
-              transaction, links.changeAll(transaction, batch, link -> link.movedTo(to, now)));
+              transaction,
+              links.changeAll(
+                  transaction,
+                  batch,
+                  link ->
+                      link.movedTo(to, blocked.contains(link.owner()), blocked.contains(to), now)));
           pages.removeOf(transaction, batch.stream().map(Link::id).toList());
         });
     changes.publishStored(batch);
+  }
+
+  public void blockForAccount(List<Link> batch, boolean blocked) {
+    Instant now = clock.instant();
+    changes.applyAll(batch, link -> link.blockedFor(link.blockReasons().withAccount(blocked), now));
   }
 
   public void erase(List<Link> batch) {

@@ -122,7 +122,7 @@ public class TagEditor {
   }
 
   private int replace(Actor actor, Replacement replacement) {
-    actor.requireWriter();
+    actor.requireLinkWriter();
     LinkScan scan = scan(actor, replacement.tag());
     int changed = 0;
     while (!scan.isDone()) {

@@ -87,7 +87,9 @@ public final class VisitorPages {
                 .collect(Collectors.joining())
             + "<a href=\""
             + escape(shortPath)
-            + "\">Follow the link</a>");
+            + "\">Follow the link</a><a class=\"aside\" href=\"/app/report?path="
+            + URLEncoder.encode(shortPath, UTF_8)
+            + "\">Report this link</a>");
   }
 
   public static String passwordForm(String title, String explanation) {

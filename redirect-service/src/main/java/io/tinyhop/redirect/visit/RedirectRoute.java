@@ -40,6 +40,12 @@ import org.jspecify.annotations.Nullable;
 class RedirectRoute {
   private static final String CONSOLE = "/app/";
 
+  /**
+   * The gateway sets it on its plain port where it has TLS, on which only a bare name is answered.
+   */
+  private static final CharSequence ONLY_BARE_NAMES =
+      HttpHeaders.createOptimized("x-only-bare-names");
+
   private final KnownDomains domains;
   private final Lookup lookup;
   private final Gate gate;
@@ -47,6 +53,7 @@ class RedirectRoute {
   private final VisitTimer timer;
   private final ServedFiles files;
   private final FullHealth health;
+  private final StaffGate staff;
 
   RedirectRoute(
       KnownDomains domains,
@@ -55,7 +62,9 @@ class RedirectRoute {
       Replies replies,
       VisitTimer timer,
       ServedFiles files,
-      FullHealth health) {
+      FullHealth health,
+      StaffGate staff) {
+    this.staff = staff;
     this.health = health;
     this.files = files;
     this.domains = domains;
@@ -86,14 +95,51 @@ class RedirectRoute {
       replies.refuse(
           request, ProblemType.TOO_LARGE.because("Once encoded, the query is longer than 12 KB."));
     } else {
-      Domain domain = table.serving(request.getHeader(HttpHeaders.HOST));
+      String host = request.getHeader(HttpHeaders.HOST);
+      Domain meant = table.alsoKnownAs(host);
+      Domain domain = table.serving(host);
       String code = path.substring(tinyUrl ? TinyUrlRoutes.PREFIX.length() : 1);
-      if (reads) {
-        follow(request, domain, code);
-      } else {
+      if (meant != null) {
+        replies.passOn(
+            request,
+            table.originOf(meant)
+                + QueryForwarding.encoded(query == null ? path : path + "?" + query, "#"));
+      } else if (request.headers().contains(ONLY_BARE_NAMES)) {
+        replies.refuse(request, ProblemType.METHOD_NOT_ALLOWED.because("Use HTTPS."));
+      } else if (!reads) {
         followWithBody(request, domain, code);
+      } else if (domain.isForStaff()) {
+        followAsStaff(request, domain, code);
+      } else {
+        follow(request, domain, code);
       }
     }
+  }
+
+  private void followAsStaff(HttpServerRequest request, Domain domain, String code) {
+    CompletableFuture<Boolean> admitted = staff.admits(request, domain);
+    if (admitted.state() == java.util.concurrent.Future.State.SUCCESS && admitted.resultNow()) {
+      follow(request, domain, code);
+      return;
+    }
+    answer(
+        request,
+        admitted.thenApply(
+            isStaff ->
+                () -> {
+                  if (isStaff) {
+                    follow(request, domain, code);
+                  } else if (Replies.isFromABrowser(request)) {
+                    replies.divert(
+                        request,
+                        code.isEmpty() && domain.rootRedirect() == null
+                            ? StaffGate.DIRECTORY
+                            : StaffGate.signInFor(request),
+                        null);
+                  } else {
+                    refuse(request, StaffGate.refusal(), null);
+                  }
+                }));
   }
 
   private void follow(HttpServerRequest request, Domain domain, String code) {
@@ -146,7 +192,14 @@ class RedirectRoute {
     if (TinyUrlRoutes.include(request)) {
       throw Gate.unknownCode();
     }
-    String fallback = path.isEmpty() ? rootOf(domain) : domain.notFoundRedirect();
+    String fallback =
+        path.isEmpty()
+            ? rootOf(domain)
+            : domain.notFoundRedirect() == null
+                    && domain.isForStaff()
+                    && Replies.isFromABrowser(request)
+                ? StaffGate.directoryFor(path)
+                : domain.notFoundRedirect();
     Runnable otherwise =
         () -> {
           if (fallback == null) {
@@ -170,6 +223,9 @@ class RedirectRoute {
   }
 
   private static @Nullable String rootOf(Domain domain) {
+    if (domain.rootRedirect() == null && domain.isForStaff()) {
+      return StaffGate.DIRECTORY;
+    }
     return domain.rootRedirect() == null && domain.name().equals(LinkKeys.DEFAULT_DOMAIN)
         ? CONSOLE
         : domain.rootRedirect();
@@ -179,6 +235,14 @@ class RedirectRoute {
     answer(
         request,
         BodyDrain.keeping(PasswordForm.BYTES_TO_READ, request)
+            .thenCombine(
+                staff.admits(request, domain),
+                (start, isAdmitted) -> {
+                  if (!isAdmitted) {
+                    throw StaffGate.refusal();
+                  }
+                  return start;
+                })
             .thenCompose(
                 start -> {
                   if (TinyUrlRoutes.include(request)) {

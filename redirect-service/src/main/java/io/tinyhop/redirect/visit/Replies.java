@@ -82,7 +82,10 @@ class Replies {
           // After a 307, the browser would post the password on to the destination.
           .setStatusCode(afterForm ? 303 : Redirects.statusOf(terms, reads))
           .putHeader(
-              HttpHeaders.CACHE_CONTROL, reads ? Redirects.cachingOf(terms, nowMillis) : NO_STORE)
+              HttpHeaders.CACHE_CONTROL,
+              reads && !response.headers().contains(HttpHeaders.CACHE_CONTROL)
+                  ? Redirects.cachingOf(terms, nowMillis)
+                  : NO_STORE)
           .putHeader(HttpHeaders.LOCATION, location)
           .end();
     }
@@ -151,6 +154,16 @@ class Replies {
     request
         .response()
         .setStatusCode(302)
+        .putHeader(HttpHeaders.CACHE_CONTROL, NO_STORE)
+        .putHeader(HttpHeaders.LOCATION, location)
+        .end();
+  }
+
+  /** To the same path under another name. */
+  void passOn(HttpServerRequest request, String location) {
+    request
+        .response()
+        .setStatusCode(307)
         .putHeader(HttpHeaders.CACHE_CONTROL, NO_STORE)
         .putHeader(HttpHeaders.LOCATION, location)
         .end();
@@ -226,6 +239,11 @@ class Replies {
     if (terms == null || !terms.isProtected()) {
       response.putHeader(HttpHeaders.ACCESS_CONTROL_ALLOW_ORIGIN, ANY_ORIGIN);
     }
+  }
+
+  static boolean isFromABrowser(HttpServerRequest request) {
+    return !TinyUrlRoutes.include(request)
+        && requireNonNullElse(request.getHeader(HttpHeaders.ACCEPT), "").contains("text/html");
   }
 
   /** A chat that draws a preview accepts anything, and can read only a page. */

@@ -99,6 +99,10 @@ class AccessWalkTest extends Journey {
         };
     if (!admitted) {
       return Optional.of(FORBIDDEN);
+    } else if (operation.path().equals("/api/directory")) {
+      return Optional.of(NOT_FOUND); // This stack has no staff domain: see StaffLinksTest.
+    } else if (operation.toString().matches("(PUT|DELETE) /api/me/second-factor")) {
+      return Optional.of(new Refusal(409, "conflict")); // None was begun: see SecondFactorTest.
     } else if (operation.path().equals("/api/oidc/connect")) {
       return Optional.of(new Refusal(409, "conflict")); // This stack has no provider.
     } else if (who == Who.ADMIN && operation.toString().equals("DELETE /api/me")) {
@@ -128,7 +132,9 @@ class AccessWalkTest extends Journey {
     }
     var examples = new ExampleRequests(document, targets);
     Optional<Operation> put =
-        document.find("PUT", operation.path()).filter(_ -> operation.path().startsWith("/api/"));
+        document
+            .find("PUT", operation.path())
+            .filter(_ -> operation.path().matches("/api/(?!me/second-factor).*"));
     if (operation.method().equals("DELETE")) {
       put.ifPresent(making -> examples.send(operator, making).expect(200, 201, 204));
     }
@@ -229,6 +235,9 @@ class AccessWalkTest extends Journey {
       targets.put(
           "id",
           new Imports(holder).awaitEnd(Team.madeBy(holder).takeAllFrom(holder)).get("id").asText());
+    } else if (path.equals("/api/admin/reports/{id}")) {
+      anyone.post("/api/reports", Map.of("shortUrl", newUrl(), "reason", unused)).expect(202);
+      targets.put("id", operator.get("/api/admin/reports").text("/items/0/id"));
     } else if (path.startsWith("/api/invitations/")) {
       targets.put("token", Team.madeBy(operator).invite("viewer"));
     } else if (path.contains("{id}")) {

@@ -1,5 +1,6 @@
 package io.tinyhop.journeys;
 
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -364,5 +365,27 @@ class MailTest extends Journey {
 
   private static String addressOf(String name) {
     return name + "@example.org";
+  }
+
+  @Test
+  void anAdminHearsOfAReportWithoutItsWords() {
+    String boss = newName();
+    withConfirmedAddress(boss);
+    admin().patch("/api/admin/users/" + boss, Map.of("role", "admin")).expect(200);
+
+    anyone
+        .post(
+            "/api/reports",
+            Map.of("shortUrl", "https://no-such.example/x", "reason", "Click evil.example"))
+        .expect(202);
+
+    await()
+        .atMost(Duration.ofSeconds(60))
+        .untilAsserted(
+            () ->
+                assertThat(String.join("\n", mailpit.textsTo(addressOf(boss))))
+                    .contains("reported a link")
+                    .doesNotContain("evil"));
+    admin().delete("/api/admin/users/" + boss).expect(204);
   }
 }

@@ -34,14 +34,23 @@ class PeerApisTest extends Journey {
 
   private static final String YOURLS = "/yourls-api.php";
 
-  @Test
-  void theRealClientsWork() {
+  /** The tests of two JVMs may ask at once. */
+  static void installPeers() {
+    String peers = Checkout.root() + "/gateway/console/peers";
     Commands.run(
         Map.of(),
-        Toolchain.program("npm").toString(),
-        "ci",
-        "--prefix",
-        Checkout.root() + "/gateway/console/peers");
+        "flock",
+        peers + "/package.json",
+        "sh",
+        "-c",
+        "cd \"$0\" && { [ node_modules/.package-lock.json -nt package-lock.json ] || \"$1\" ci; }",
+        peers,
+        Toolchain.program("npm").toString());
+  }
+
+  @Test
+  void theRealClientsWork() {
+    installPeers();
     ConsoleTest.runJourneys(stack, "peers", Map.of());
   }
 

@@ -225,6 +225,7 @@ interface AccessSteps {
         model.people.disabled.add(person);
       } else {
         model.people.disabled.remove(person);
+        model.people.lapsed.remove(person);
       }
     }
   }
@@ -248,6 +249,7 @@ interface AccessSteps {
     @Override
     public void apply(Model model) {
       model.people.endKeysOf(person);
+      model.people.lapsed.remove(person);
     }
   }
 
@@ -309,6 +311,33 @@ interface AccessSteps {
     @Override
     public void apply(Model model) {
       model.erase(by.owner(), heir);
+    }
+  }
+
+  /** The grace of a provider's account runs out, or it signs in again. */
+  record Lapse(Party person, boolean lapsed) implements Step {
+    @Override
+    public Verdict verdict(Model model) {
+      return Verdict.ALLOWED.mootIf(!model.people.isActive(person));
+    }
+
+    @Override
+    public Outcome send(World world) {
+      if (lapsed) {
+        world.installation.letKeysLapse(world.username(person));
+      } else {
+        world.signIn(person);
+      }
+      return new Outcome(true, "", null);
+    }
+
+    @Override
+    public void apply(Model model) {
+      if (lapsed) {
+        model.people.lapsed.add(person);
+      } else {
+        model.people.lapsed.remove(person);
+      }
     }
   }
 }

@@ -88,4 +88,78 @@ interface AdminSteps {
       model.keeper = team;
     }
   }
+
+  /** Of {@link Site#CASELESS}. */
+  record KeepForStaff(Party caller, boolean staffOnly) implements Step {
+    @Override
+    public Verdict verdict(Model model) {
+      return model.people.mayAdminister(caller);
+    }
+
+    @Override
+    public Outcome send(World world) {
+      return Outcome.of(
+          world
+              .request(caller.own(), "PUT /api/admin/domains/{}", world.hostOf(Site.CASELESS))
+              .json(Map.of("staffOnly", staffOnly))
+              .send());
+    }
+
+    @Override
+    public void apply(Model model) {
+      model.isStaffOnly = staffOnly;
+    }
+  }
+
+  /** Of {@link Site#CASELESS}. With no host, it allows all. */
+  record AllowHost(Party caller, Host host) implements Step {
+    @Override
+    public Verdict verdict(Model model) {
+      return model.people.mayAdminister(caller);
+    }
+
+    @Override
+    public Outcome send(World world) {
+      return Outcome.of(
+          world
+              .request(caller.own(), "PUT /api/admin/domains/{}", world.hostOf(Site.CASELESS))
+              .json(Map.of("allowedHosts", host == null ? List.of() : List.of(world.nameOf(host))))
+              .send());
+    }
+
+    @Override
+    public void apply(Model model) {
+      model.allowedHost = host;
+    }
+  }
+
+  record BlockAccount(Party caller, Party person, boolean blocked) implements Step {
+    @Override
+    public Verdict verdict(Model model) {
+      return model
+          .people
+          .mayAdminister(caller)
+          .refusedIf(!model.people.exists(person), "the account is gone");
+    }
+
+    /** A service remembers a caller for five seconds. */
+    @Override
+    public Outcome send(World world) {
+      return Outcome.of(
+          world
+              .request(caller.own(), "PATCH /api/admin/users/{}", world.username(person))
+              .json(Map.of("linksBlocked", blocked))
+              .send(),
+          _ -> world.checks.expectAccessToChange());
+    }
+
+    @Override
+    public void apply(Model model) {
+      if (blocked) {
+        model.blockedAccounts.add(person);
+      } else {
+        model.blockedAccounts.remove(person);
+      }
+    }
+  }
 }

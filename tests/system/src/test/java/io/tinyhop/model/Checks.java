@@ -46,6 +46,7 @@ final class Checks {
   private final LinkedHashMap<String, Object> confirmed = new LinkedHashMap<>();
 
   private Map<By, Role> rights = Map.of();
+  private boolean isAccessChanging;
 
   Checks(World world) {
     this.world = world;
@@ -61,6 +62,11 @@ final class Checks {
   void afterStep() {
     confirmed.pollFirstEntry();
     settle();
+  }
+
+  /** In a way that the callers' roles do not show. */
+  void expectAccessToChange() {
+    isAccessChanging = true;
   }
 
   /** Promise 2: a refused request changes nothing. */
@@ -200,12 +206,14 @@ final class Checks {
       Map<By, Role> before = rights;
       rights = rights();
       // A key of an account that is enabled again takes as long to come back.
-      if (before.keySet().stream()
-          .anyMatch(
-              by ->
-                  by.isSession()
-                      ? !rights.get(by).includes(before.get(by))
-                      : rights.get(by) != before.get(by))) {
+      if (isAccessChanging
+          || before.keySet().stream()
+              .anyMatch(
+                  by ->
+                      by.isSession()
+                          ? !rights.get(by).includes(before.get(by))
+                          : rights.get(by) != before.get(by))) {
+        isAccessChanging = false;
         World.sleepUntil(Instant.now().plus(ACCESS_ENDS_WITHIN));
       } else if (isAboutToChange()) {
         World.sleepUntil(model.nextMoment().plusMillis(1));
@@ -381,7 +389,9 @@ final class Checks {
         for (Party visitor :
             isPrivate
                 ? List.of(Party.NOBODY, Party.ANN, Party.BOB, Party.CY)
-                : List.of(Party.NOBODY)) {
+                : model.isForStaff(site)
+                    ? List.of(Party.NOBODY, Party.STRANGER)
+                    : List.of(Party.NOBODY)) {
           Set<Visits.Answer> right = Visits.answers(model, visitor, site, path, Way.HEAD);
           probes.add(
               new Probe(
@@ -404,7 +414,7 @@ final class Checks {
               List<Link> links = isOpen ? model.linksIn(share) : List.of();
               Set<String> named =
                   links.stream()
-                      .filter(link -> !link.isHidden(model.now))
+                      .filter(link -> !link.isHidden(model.now) && !model.isForStaff(link.site))
                       .map(link -> world.hostOf(link.site) + "/" + world.spell(link.code()))
                       .collect(Collectors.toSet());
               int clicks = links.stream().mapToInt(link -> link.visits).sum();

@@ -104,6 +104,25 @@ final class Generator implements LinkSteps, AccessSteps, AdminSteps, SharingStep
               KeepDomain.class,
               1,
               g -> new KeepDomain(g.admin(), g.model.keeper == null ? g.team() : null)),
+          new Kind(KeepForStaff.class, 3, g -> new KeepForStaff(g.admin(), !g.model.isStaffOnly)),
+          new Kind(
+              AllowHost.class,
+              2,
+              g ->
+                  new AllowHost(
+                      g.admin(),
+                      g.model.allowedHost == null ? g.any(List.of(Host.values())) : null)),
+          new Kind(
+              BlockAccount.class,
+              2,
+              g ->
+                  g.model.blockedAccounts.isEmpty()
+                      ? new BlockAccount(g.admin(), g.chance(60) ? Party.ANN : Party.BOB, true)
+                      : new BlockAccount(g.admin(), g.any(g.model.blockedAccounts), false)),
+          new Kind(
+              Lapse.class,
+              1,
+              g -> new Lapse(Party.ANN, !g.model.people.lapsed.contains(Party.ANN))),
           new Kind(
               Subscribe.class, 3, g -> new Subscribe(g.next(), g.caller(g.owner(), Role.EDITOR))),
           new Kind(

@@ -4,6 +4,10 @@ import static org.awaitility.Awaitility.await;
 
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
+import com.mongodb.client.MongoClient;
+import com.mongodb.client.MongoClients;
+import com.mongodb.client.model.Filters;
+import com.mongodb.client.model.Updates;
 import io.tinyhop.client.Client;
 import io.tinyhop.runner.Stack;
 import io.tinyhop.servers.Ports;
@@ -52,6 +56,8 @@ final class Installation implements AutoCloseable {
                 String.valueOf(Ports.free()),
                 "TINYHOP_LIMITS",
                 "off",
+                "TINYHOP_SIGNUP",
+                "closed",
                 "TINYHOP_ADMIN_USERNAME",
                 ADMIN,
                 "TINYHOP_ADMIN_PASSWORD",
@@ -88,9 +94,30 @@ final class Installation implements AutoCloseable {
 
   void provideAccount(String username) {
     if (!tokens.containsKey(username)) {
-      anyone.signUp(username, username, password).expect(200);
+      admin()
+          .post("/api/admin/users", Map.of("username", username, "password", password))
+          .expect(201);
       admin().patch("/api/admin/users/" + username, Map.of("maxTeams", 1_000_000)).expect(200);
       signIn(username);
+    }
+  }
+
+  /**
+   * As if it were an account of the provider whose last sign-in lies past the grace. No request can
+   * do that.
+   */
+  void letKeysLapse(String username) {
+    try (MongoClient mongo =
+        MongoClients.create(stack.serviceSettings().get("TINYHOP_MONGODB_URL"))) {
+      mongo
+          .getDatabase("tinyhop")
+          .getCollection("accounts_v3")
+          .updateOne(
+              Filters.eq(username),
+              Updates.combine(
+                  Updates.set("outsideIdentity", username),
+                  Updates.currentDate("keysLapseAt"),
+                  Updates.currentDate("lapseDueAt")));
     }
   }
 

@@ -39,11 +39,21 @@ final class Lane {
     if (!hasPassed || ++worlds % WORLDS_PER_ACCOUNT == 0) {
       usernames.clear();
     }
-    usernames.keySet().removeIf(person -> !model.people.isActive(person));
+    usernames
+        .keySet()
+        .removeIf(
+            person ->
+                !model.people.isActive(person)
+                    || model.people.lapsed.contains(person)
+                    || model.blockedAccounts.contains(person));
     model.blockedHosts.forEach(
         host -> admin.delete("/api/admin/blocked-hosts/" + world.nameOf(host)));
-    if (model.keeper != null || !hasPassed) {
-      admin.put("/api/admin/domains/" + domain, Map.of("teams", List.of())).expect(200);
+    if (model.keeper != null || model.isStaffOnly || model.allowedHost != null || !hasPassed) {
+      admin
+          .put(
+              "/api/admin/domains/" + domain,
+              Map.of("teams", List.of(), "staffOnly", false, "allowedHosts", List.of()))
+          .expect(200);
     }
     model.webhooks.forEach(
         (number, webhook) ->

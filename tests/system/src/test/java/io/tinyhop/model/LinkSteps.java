@@ -9,6 +9,10 @@ import java.util.Objects;
 interface LinkSteps {
   /** For a step on one of the caller's links, which must be in this stage of its life. */
   static Verdict mayChange(Model model, By by, Link link, Link.Life life) {
+    return model.mayWriteLinks(by).and(mayUse(model, by, link, life));
+  }
+
+  static Verdict mayUse(Model model, By by, Link link, Link.Life life) {
     return model
         .people
         .may(by, Role.EDITOR)
@@ -27,7 +31,13 @@ interface LinkSteps {
   }
 
   static Verdict mayEdit(Model model, By by, Link link, Fields fields) {
+    Terms terms = link.terms.with(fields, model.now);
+    boolean isRedirected =
+        model.isBlocked(link)
+            || fields.names().contains("url")
+            || !terms.destinations().equals(link.terms.destinations());
     return mayChange(model, by, link, Link.Life.LIVE)
+        .and(isRedirected ? model.mayLeadFrom(link.site, terms) : Verdict.ALLOWED)
         .refusedIf(link.blockedByHand, "an admin has blocked the link")
         .and(mayHave(model, link.terms.with(fields, model.now), fields));
   }
@@ -46,9 +56,9 @@ interface LinkSteps {
                               && old.words.contains(terms.has("url") ? terms.to("url").word() : 0)
                               && (old.blockedByHand || api == Api.YOURLS));
       return model
-          .people
-          .may(by, Role.EDITOR)
+          .mayWriteLinks(by)
           .and(mayHave(model, terms, fields))
+          .and(model.mayLeadFrom(site, terms))
           .and(
               alias == null
                   ? model.addresses.mayUse(by.owner(), site)
@@ -237,6 +247,7 @@ interface LinkSteps {
       return deleted == null
           ? Verdict.MOOT
           : mayChange(model, by, deleted, Link.Life.DELETED)
+              .and(model.mayLeadFrom(deleted.site, deleted.terms))
               .refusedIf(deleted.blockedByHand, "an admin has blocked the link")
               .refusedIf(model.leadsToABlockedHost(deleted.terms), "it leads to a blocked host");
     }
@@ -311,7 +322,7 @@ interface LinkSteps {
     @Override
     public Verdict verdict(Model model) {
       boolean isUnused = model.tagged(by.owner(), tag).isEmpty();
-      Verdict verdict = model.people.may(by, Role.EDITOR);
+      Verdict verdict = model.mayWriteLinks(by);
       return api == Api.SHLINK && name == null
           ? verdict.mootIf(isUnused)
           : verdict

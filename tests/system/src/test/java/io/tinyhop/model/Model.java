@@ -60,6 +60,14 @@ final class Model {
   /** The team for which {@link Site#CASELESS} is kept, or null. */
   Party keeper;
 
+  /** Of {@link Site#CASELESS}. With no allowed host, its links may lead anywhere. */
+  boolean isStaffOnly;
+
+  Host allowedHost;
+
+  /** Those whose links an admin has blocked. */
+  final Set<Party> blockedAccounts = EnumSet.noneOf(Party.class);
+
   boolean hasMovedOut;
   Instant now;
 
@@ -99,7 +107,27 @@ final class Model {
   }
 
   boolean isBlocked(Link link) {
-    return link.blockedByHand || (link.isLive() && leadsToABlockedHost(link.terms));
+    return link.blockedByHand
+        || (link.isLive()
+            && (leadsToABlockedHost(link.terms) || blockedAccounts.contains(link.owner)));
+  }
+
+  boolean isForStaff(Site site) {
+    return isStaffOnly && site == Site.CASELESS;
+  }
+
+  Verdict mayLeadFrom(Site site, Terms terms) {
+    return Verdict.ALLOWED.refusedIf(
+        site == Site.CASELESS
+            && allowedHost != null
+            && !terms.destinations().stream().allMatch(to -> allowedHost.covers(to.host())),
+        "the domain does not allow its host");
+  }
+
+  Verdict mayWriteLinks(By by) {
+    return people
+        .may(by, Role.EDITOR)
+        .refusedIf(blockedAccounts.contains(by.caller()), "the caller's links are blocked");
   }
 
   /** The link's {@code state}: the first that applies. */
@@ -132,6 +160,7 @@ final class Model {
 
   void handOver(List<Link> moved, Party to) {
     for (Link link : moved) {
+      link.blockedByHand |= link.isLive() && blockedAccounts.contains(link.owner);
       link.leftOwners.add(link.owner);
       link.owner = to;
       shares.values().stream()

@@ -36,6 +36,10 @@ final class People {
 
   final Set<Party> deleted = EnumSet.noneOf(Party.class);
   final Set<Party> disabled = EnumSet.noneOf(Party.class);
+
+  /** Their keys wait for their next sign-in. */
+  final Set<Party> lapsed = EnumSet.noneOf(Party.class);
+
   final Map<Integer, Key> keys = new TreeMap<>();
   final Map<Integer, Invitation> invitations = new TreeMap<>();
   final Set<Integer> endedInvitations = new HashSet<>();
@@ -58,7 +62,8 @@ final class People {
 
   Role roleOf(By by) {
     Key key = keys.get(by.key());
-    if (!isActive(by.caller()) || (!by.isSession() && (key == null || key.hasEnded))) {
+    if (!isActive(by.caller())
+        || (!by.isSession() && (key == null || key.hasEnded || lapsed.contains(key.owner)))) {
       return Role.NONE;
     }
     Role role =

@@ -4,6 +4,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * Which destinations each audience may know: promises 3 and 4. An audience is a {@link Party}, a
@@ -18,7 +19,10 @@ final class Secrets {
     for (Link link : model.links.values()) {
       link.terms.destinations().forEach(to -> link.words.add(to.word()));
       tell(link.owner, link.words);
-      if (!link.isHidden(model.now)) {
+      if (model.isForStaff(link.site) && !link.isHidden(model.now)) {
+        Stream.concat(Party.PEOPLE.stream(), Stream.of(Party.STRANGER))
+            .forEach(staff -> tell(staff, link.words));
+      } else if (!link.isHidden(model.now)) {
         open.addAll(link.words);
       }
     }

@@ -144,7 +144,7 @@ interface SharingSteps {
     public Verdict verdict(Model model) {
       return model.link(link) == null
           ? Verdict.MOOT
-          : LinkSteps.mayChange(model, by, model.link(link), Link.Life.LIVE);
+          : LinkSteps.mayUse(model, by, model.link(link), Link.Life.LIVE);
     }
 
     @Override

@@ -26,6 +26,9 @@ final class Visits {
   private Visits() {}
 
   static Set<Answer> answers(Model model, Party visitor, Site site, String path, Way way) {
+    if (model.isForStaff(site) && !model.people.isActive(visitor)) {
+      return Set.of(Answer.status(way == Way.TINYURL ? 403 : 401));
+    }
     var answers = new LinkedHashSet<Answer>();
     for (Addresses.Reading reading : Addresses.readingsOf(path)) {
       Link link = model.addresses.holder(site, reading.code());

@@ -42,6 +42,12 @@ final class WritingRoutes {
               "\\w+ /api/admin/domains/\\{}/(files/.*|certificate)|PATCH /rest/v3/domains/redirects",
               "changes what a domain serves where there is no link"),
           Map.entry("POST /api/links/\\{}/destination", "only tries rules out"),
+          Map.entry(
+              "\\w+ /api/me/second-factor",
+              "changes how a session is opened, which each world does before its first step"),
+          Map.entry(
+              "POST /api/reports|DELETE /api/admin/reports/\\{}",
+              "changes no link, and nobody's access"),
           Map.entry("POST /api/imports/pull", "is an import whose file another server gives"),
           Map.entry("DELETE /rest/v3/visits/orphan", "does nothing"));
 

@@ -238,6 +238,14 @@ class FirstDayTest {
         .untilAsserted(
             () -> assertThat(operator.run("doctor").succeeded()).doesNotContain("note "));
 
+    admin.put("/api/admin/domains/" + HOST, Map.of("alsoKnownAs", List.of("go"))).expect(200);
+    var plain = new Client(URI.create("http://127.0.0.1:" + port));
+    assertThat(plain.withHeader("Host", "go").get("/hr?a=1").expect(307).header("Location"))
+        .isEqualTo("https://" + HOST + "/hr?a=1");
+    assertThat(
+            plain.withHeader("Host", "other").get("/" + link.code()).expect(308).header("Location"))
+        .isEqualTo("https://other:" + tlsPort + "/" + link.code());
+
     // Its minute passes beside the next steps.
     hung = stack.process("redis-limits").orElseThrow();
     Commands.run(Map.of(), "sh", "-c", "kill -STOP " + hung.pid());

@@ -1,7 +1,11 @@
 package io.tinyhop.api.signin;
 
-/** A username and a password, the client's address, and what they were shown for. */
-public record Attempt(String username, String password, String address, Purpose purpose) {
+/**
+ * A username, a password and a second factor's code or else an empty text, the client's address,
+ * and what they were shown for.
+ */
+public record Attempt(
+    String username, String password, String code, String address, Purpose purpose) {
   /** What a password is to open. */
   public enum Purpose {
     SESSION,

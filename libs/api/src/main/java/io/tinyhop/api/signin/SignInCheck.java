@@ -27,6 +27,13 @@ public class SignInCheck {
     OFF
   }
 
+  /** Whose password is not enough. */
+  enum Requirement {
+    NONE,
+    ADMINS,
+    ALL
+  }
+
   /** Neither the throttles nor the hash are meant for a password in every call. */
   private final Cache<String, Boolean> provenForCalls =
       Caffeine.newBuilder().maximumSize(10_000).expireAfterWrite(Duration.ofMinutes(1)).build();
@@ -36,6 +43,7 @@ public class SignInCheck {
   private final Limits limits;
   private final AuditLog audit;
   private final boolean takesPasswords;
+  private final Requirement secondFactor;
   private final Optional<String> firstAdmin;
 
   /** Only the service that opens sessions is told the first admin's name. */
@@ -45,7 +53,9 @@ public class SignInCheck {
       Limits limits,
       AuditLog audit,
       @ConfigProperty(name = "tinyhop.password-sign-in") Switch passwordSignIn,
-      @ConfigProperty(name = "tinyhop.accounts.admin-username") Optional<String> firstAdmin) {
+      @ConfigProperty(name = "tinyhop.accounts.admin-username") Optional<String> firstAdmin,
+      @ConfigProperty(name = "tinyhop.require-second-factor") Requirement secondFactor) {
+    this.secondFactor = secondFactor;
     this.accounts = accounts;
     this.passwords = passwords;
     this.limits = limits;
@@ -79,8 +89,37 @@ public class SignInCheck {
         attempt.purpose() == Attempt.Purpose.CALL ? provenLately(attempt) : proven(attempt);
     if (attempt.purpose() == Attempt.Purpose.RESCUE && account.role() != Role.ADMIN) {
       throw ProblemType.FORBIDDEN.because("Only an admin may sign in with the rescue key.");
+    } else if (attempt.purpose() == Attempt.Purpose.CALL
+        && (account.hasSecondFactor() || requiresSecondFactorOf(account.role()))) {
+      throw ProblemType.FORBIDDEN.because(
+          "This account's password is not enough without a second factor. Use an API key.");
+    } else if (account.hasSecondFactor()) {
+      checkCode(account, attempt);
     }
     return account;
+  }
+
+  public boolean requiresSecondFactorOf(Role role) {
+    return secondFactor == Requirement.ALL
+        || (secondFactor == Requirement.ADMINS && role == Role.ADMIN);
+  }
+
+  /** For someone who is signed in. It spends the code. */
+  public boolean isOwnCode(Account account, String code) {
+    limits.take(Limit.SECOND_FACTOR, account.key(), 1);
+    return accounts.spendCode(account, code);
+  }
+
+  private void checkCode(Account account, Attempt attempt) {
+    if (attempt.code().isBlank()) {
+      throw ProblemType.SECOND_FACTOR_REQUIRED.because(
+          "Also send the authenticator's code, or a recovery code, as 'code'.");
+    } else if (!(attempt.purpose() == Attempt.Purpose.RESCUE
+        ? accounts.spendCode(account, attempt.code())
+        : isOwnCode(account, attempt.code()))) {
+      recordRefusal(account, "wrong code", attempt);
+      throw ProblemType.BAD_CREDENTIALS.because("The code is wrong, or has been used.");
+    }
   }
 
   /** For someone who is signed in. A guess here spends the same throttle as one at the door. */

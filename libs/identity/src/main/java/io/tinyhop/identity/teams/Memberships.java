@@ -66,10 +66,17 @@ public class Memberships implements IndexedStore<Memberships.Membership, String>
   }
 
   public boolean isOnlyOwner(ClientSession transaction, Membership member) {
-    Bson owners =
-        Filters.and(Filters.eq(TEAM, member.team()), Filters.eq("role", TeamRole.OWNER.name()));
     return member.role() == TeamRole.OWNER
-        && mongoCollection().countDocuments(transaction, owners) == 1;
+        && mongoCollection().countDocuments(transaction, ownersOf(member.team())) == 1;
+  }
+
+  public boolean isOnlyOwner(Membership member) {
+    return member.role() == TeamRole.OWNER
+        && mongoCollection().countDocuments(ownersOf(member.team())) == 1;
+  }
+
+  private static Bson ownersOf(ObjectId team) {
+    return Filters.and(Filters.eq(TEAM, team), Filters.eq("role", TeamRole.OWNER.name()));
   }
 
   public void put(ClientSession transaction, Membership member) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.tinyhop.domains.Domains;
 import io.tinyhop.domains.Domains.Domain;
 import io.tinyhop.links.LinkKeys;
+import java.net.URI;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
@@ -15,10 +16,12 @@ import org.jspecify.annotations.Nullable;
 /** The domains at one moment. It never changes, so event loops read it without a lock. */
 public final class DomainTable {
   private final NavigableMap<String, Domain> others = new TreeMap<>(DomainTable::compareHosts);
+  private final NavigableMap<String, Domain> byBareName = new TreeMap<>(DomainTable::compareHosts);
   private final Domain standard;
 
   DomainTable(List<Domain> stored) {
     stored.forEach(domain -> others.put(domain.name(), domain));
+    stored.forEach(domain -> domain.bareNames().forEach(name -> byBareName.put(name, domain)));
     standard =
         requireNonNullElse(others.remove(LinkKeys.DEFAULT_DOMAIN), Domain.named(Domains.DEFAULT));
   }
@@ -26,6 +29,24 @@ public final class DomainTable {
   /** The domain that a Host header names, which is the default for any unknown host. */
   public Domain serving(@Nullable String hostHeader) {
     return hostHeader == null ? standard : others.getOrDefault(hostHeader, standard);
+  }
+
+  /** The domain to which a bare name redirects, if any. */
+  public @Nullable Domain alsoKnownAs(@Nullable String hostHeader) {
+    return hostHeader == null || byBareName.isEmpty() ? null : byBareName.get(hostHeader);
+  }
+
+  /**
+   * A domain with no scheme and port of its own has those that are on record for the default one.
+   */
+  public String originOf(Domain domain) {
+    URI usual = URI.create(requireNonNullElse(standard.baseUrl(), "https://localhost"));
+    return requireNonNullElse(
+        domain.baseUrl(),
+        usual.getScheme()
+            + "://"
+            + domain.name()
+            + (usual.getPort() < 0 ? "" : ":" + usual.getPort()));
   }
 
   /** For a name as keys have it. */

@@ -9,6 +9,7 @@ public enum ProblemType {
   UNAUTHENTICATED("Sign in first"),
   BAD_CREDENTIALS("Wrong username or password"),
   PASSWORD_REQUIRED("This link needs a password"),
+  SECOND_FACTOR_REQUIRED("A second factor is needed"),
   FORBIDDEN("Not allowed"),
   WRONG_PASSWORD("Wrong password"),
   SIGN_UP_CLOSED("Sign-up is closed"),

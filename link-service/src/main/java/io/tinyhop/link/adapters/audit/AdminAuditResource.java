@@ -2,14 +2,13 @@ package io.tinyhop.link.adapters.audit;
 
 import io.smallrye.common.annotation.RunOnVirtualThread;
 import io.tinyhop.api.Access;
-import io.tinyhop.api.Page;
+import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
+import jakarta.ws.rs.core.Response;
 import java.util.Optional;
-import org.jboss.resteasy.reactive.RestQuery;
-import org.jspecify.annotations.Nullable;
 
 @Path("/api/admin/audit")
 @Access(Access.Rule.ADMIN)
@@ -23,8 +22,8 @@ class AdminAuditResource {
   }
 
   @GET
-  public Page<AuditViews.EntryView> list(
-      @RestQuery @Nullable String limit, @RestQuery @Nullable String cursor) {
-    return views.pageOf(Optional.empty(), limit, cursor);
+  @Produces({MediaType.APPLICATION_JSON, "text/csv"})
+  public Response list(@BeanParam AuditParameters asked) {
+    return views.replyTo(asked, Optional.empty());
   }
 }

@@ -4,14 +4,13 @@ import io.smallrye.common.annotation.RunOnVirtualThread;
 import io.tinyhop.api.Access;
 import io.tinyhop.api.CurrentCaller;
 import io.tinyhop.api.ForTeams;
-import io.tinyhop.api.Page;
+import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
+import jakarta.ws.rs.core.Response;
 import java.util.Optional;
-import org.jboss.resteasy.reactive.RestQuery;
-import org.jspecify.annotations.Nullable;
 
 @Path("/api/audit")
 @Access(Access.Rule.ACCOUNT)
@@ -28,8 +27,8 @@ class AuditResource {
   }
 
   @GET
-  public Page<AuditViews.EntryView> list(
-      @RestQuery @Nullable String limit, @RestQuery @Nullable String cursor) {
-    return views.pageOf(Optional.of(caller.get().owner()), limit, cursor);
+  @Produces({MediaType.APPLICATION_JSON, "text/csv"})
+  public Response list(@BeanParam AuditParameters asked) {
+    return views.replyTo(asked, Optional.of(caller.get().owner()));
   }
 }

@@ -23,6 +23,37 @@ final class DomainRequest {
   private @Nullable Boolean ignoreCase;
   private @Nullable String baseUrl;
 
+  private @Nullable Boolean staffOnly;
+  private @Nullable List<@Nullable String> alsoKnownAs;
+  private @Nullable List<@Nullable String> allowedHosts;
+
+  @JsonSetter("staffOnly")
+  void setStaffOnly(@Nullable Boolean only) {
+    staffOnly = Boolean.TRUE.equals(only);
+  }
+
+  Optional<Boolean> staffOnly() {
+    return Optional.ofNullable(staffOnly);
+  }
+
+  @JsonSetter("alsoKnownAs")
+  void setAlsoKnownAs(@Nullable List<@Nullable String> names) {
+    alsoKnownAs = names == null ? new ArrayList<>() : names;
+  }
+
+  @Nullable List<@Nullable String> alsoKnownAs() {
+    return alsoKnownAs;
+  }
+
+  @JsonSetter("allowedHosts")
+  void setAllowedHosts(@Nullable List<@Nullable String> hosts) {
+    allowedHosts = hosts == null ? new ArrayList<>() : hosts;
+  }
+
+  @Nullable List<@Nullable String> allowedHosts() {
+    return allowedHosts;
+  }
+
   @JsonSetter("ignoreCase")
   void setIgnoreCase(@Nullable Boolean ignore) {
     ignoreCase = Boolean.TRUE.equals(ignore);

@@ -35,7 +35,10 @@ class DomainRules {
   private final LinkAddresses addresses;
   private final Teams teams;
 
-  DomainRules(LinkAddresses addresses, Teams teams) {
+  private final StaffRules staff;
+
+  DomainRules(LinkAddresses addresses, Teams teams, StaffRules staff) {
+    this.staff = staff;
     this.addresses = addresses;
     this.teams = teams;
   }
@@ -73,7 +76,10 @@ class DomainRules {
         locationOf("notFoundRedirect", request.notFoundRedirect, name),
         baseUrlOf(request.baseUrl().or(() -> withPort(host)), before),
         teamIds == null ? before.teams() : teamsOf(teamIds, before),
-        request.ignoreCase().orElse(before.ignoresCase()) ? true : null);
+        request.ignoreCase().orElse(before.ignoresCase()) ? true : null,
+        staff.staffOnly(request, before),
+        staff.bareNames(request, before),
+        staff.allowedHosts(request, before));
   }
 
   /** "x.example:8443" is short for a base URL with the installation's scheme. */

@@ -19,8 +19,10 @@ import io.tinyhop.service.problems.ProblemType;
 import jakarta.inject.Singleton;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import org.bson.types.ObjectId;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Adds, changes and removes domains. A change returns once every instance has had time to read it.
@@ -68,7 +70,7 @@ class DomainSetup {
                 domain.name().equals(standard)
                     || !addresses.hostOf(domain.name()).equals(addresses.hostOf(standard)))
         .sorted(Comparator.comparing(domain -> !domain.name().equals(standard)))
-        .map(this::viewOf)
+        .map(domain -> viewOf(domain, null))
         .toList();
   }
 
@@ -81,10 +83,16 @@ class DomainSetup {
     Action.Deed deed =
         Action.DOMAIN_SET.on(
             addresses.hostOf(name),
-            teams.isEmpty()
-                ? "for everyone"
-                : "for the teams "
-                    + teams.stream().map(ObjectId::toHexString).collect(Collectors.joining(", ")));
+            (teams.isEmpty()
+                    ? "for everyone"
+                    : "for the teams "
+                        + teams.stream()
+                            .map(ObjectId::toHexString)
+                            .collect(Collectors.joining(", ")))
+                + (domain.isForStaff() ? ", followed by staff only" : "")
+                + (domain.allowedHosts() == null
+                    ? ""
+                    : ", leading only to " + String.join(" ", domain.allowedHosts())));
     return audit.recordAhead(deed, () -> store(before, domain, onlyIfNew));
   }
 
@@ -105,7 +113,12 @@ class DomainSetup {
       Thread.sleep(DomainDirectory.SPREAD);
     }
     directory.read();
-    return viewOf(domain);
+    return viewOf(
+        domain,
+        domain.allowedHosts() == null
+                || Objects.equals(domain.allowedHosts(), before.allowedHosts())
+            ? null
+            : links.leadingElsewhere(domain, addresses.hostOf(name)));
   }
 
   /** The name that keys have for a domain that exists. */
@@ -145,7 +158,7 @@ class DomainSetup {
     throw ProblemType.CONFLICT.because("The domain still has links. Delete them first.");
   }
 
-  private DomainView viewOf(Domain domain) {
+  private DomainView viewOf(Domain domain, LinkLookups.@Nullable Strays strays) {
     return new DomainView(
         addresses.hostOf(domain.name()),
         domain.name().equals(addresses.defaultDomain()),
@@ -157,7 +170,11 @@ class DomainSetup {
         domain.ignoresCase(),
         addresses.baseUrlOf(domain.name()),
         files.of(domain.name()).stream().map(DomainFile::label).toList(),
-        certificates.of(addresses.hostOf(domain.name())));
+        certificates.of(addresses.hostOf(domain.name())),
+        domain.isForStaff(),
+        domain.bareNames(),
+        requireNonNullElse(domain.allowedHosts(), List.of()),
+        strays);
   }
 
   CertificateView retryCertificate(String host, boolean evenIfValid) {

@@ -1,7 +1,9 @@
 package io.tinyhop.link.adapters.domains;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import io.tinyhop.link.adapters.certificates.CertificateView;
+import io.tinyhop.link.core.LinkLookups;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -14,4 +16,8 @@ record DomainView(
     boolean ignoreCase,
     String baseUrl,
     List<String> files,
-    CertificateView certificate) {}
+    CertificateView certificate,
+    boolean staffOnly,
+    List<String> alsoKnownAs,
+    List<String> allowedHosts,
+    @JsonUnwrapped LinkLookups.@Nullable Strays strays) {}

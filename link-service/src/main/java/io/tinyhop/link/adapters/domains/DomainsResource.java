@@ -18,7 +18,11 @@ import jakarta.ws.rs.core.MediaType;
 @Produces(MediaType.APPLICATION_JSON)
 @RunOnVirtualThread
 class DomainsResource {
-  record Choice(String host, @JsonProperty("default") boolean isDefault, boolean hasLogo) {}
+  record Choice(
+      String host,
+      @JsonProperty("default") boolean isDefault,
+      boolean hasLogo,
+      boolean staffOnly) {}
 
   private final CurrentCaller caller;
   private final DomainSetup setup;
@@ -41,7 +45,8 @@ class DomainsResource {
                     new Choice(
                         domain.host(),
                         domain.isDefault(),
-                        domain.files().contains(DomainFile.LOGO.label())))
+                        domain.files().contains(DomainFile.LOGO.label()),
+                        domain.staffOnly()))
             .toList(),
         null);
   }

@@ -29,6 +29,7 @@ import io.tinyhop.link.parts.fields.LabelRules;
 import io.tinyhop.link.parts.fields.LinkField;
 import io.tinyhop.link.parts.fields.LinkFields;
 import io.tinyhop.link.parts.fields.LinkRequest;
+import io.tinyhop.link.parts.moderation.AllowedHosts;
 import io.tinyhop.links.LinkLabels;
 import io.tinyhop.links.LinkTerms;
 import io.tinyhop.links.destination.Destination;
@@ -84,7 +85,14 @@ final class Drafter {
     this.addresses = services.addresses();
     this.latestExpiry = rules.latestExpiry();
     this.accountsByName = remembered(services, services.accounts()::named);
-    this.owners = remembered(services, services.accounts()::withNameOrAddress);
+    this.owners =
+        remembered(
+            services,
+            name ->
+                services
+                    .accounts()
+                    .withNameOrAddress(name)
+                    .filter(account -> !account.areLinksBlocked()));
   }
 
   private static LoadingCache<String, Optional<ObjectId>> remembered(
@@ -160,6 +168,7 @@ final class Drafter {
     for (ShortAddress address : former) {
       String code = address.code().isEmpty() ? null : Aliases.checked(address.code());
       Domains.Domain domain = addresses.settingsOf(domainOf(address, notes));
+      AllowedHosts.check(domain, terms);
       if (ignoredCase && !domain.ignoresCase()) {
         notes.add(Note.IGNORED_CASE.about(addresses.hostOf(domain.name())));
       }

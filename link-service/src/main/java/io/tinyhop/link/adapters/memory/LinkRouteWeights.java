@@ -56,6 +56,8 @@ class LinkRouteWeights implements RouteWeights {
           "/api/imports/{id}/rejected",
           "/api/imports/{id}/result" ->
           Weight.of(8 * MB);
+      case "/api/directory", "/api/admin/reports", "/api/admin/users/{username}/holdings" ->
+          Weight.of(8 * MB);
       case "/api/admin/overrides",
           "/api/audit",
           "/api/admin/audit",

@@ -12,6 +12,7 @@ import io.tinyhop.link.core.SharedLinks;
 import io.tinyhop.link.parts.addresses.LinkAddresses;
 import io.tinyhop.link.parts.search.SearchFilter;
 import io.tinyhop.links.Link;
+import io.tinyhop.links.LinkKeys;
 import io.tinyhop.links.Links;
 import io.tinyhop.service.problems.Problem;
 import io.tinyhop.service.problems.ProblemType;
@@ -85,14 +86,27 @@ class SharedStatsResource {
               page.owner(), SearchFilter.of(List.of(tag), host), StatsViews.MOST_LINKS, "tag");
       StatsView all =
           views.ofLinks(
-              tagged, link -> link.terms().isPublicAt(now), range, Interval.parse(interval));
-      return new Shared(null, tag, shared.anyRestrictedAmong(tagged) ? all.discreet() : all);
+              tagged,
+              link -> link.terms().isPublicAt(now) && !isForStaff(link.key()),
+              range,
+              Interval.parse(interval));
+      return new Shared(
+          null,
+          tag,
+          tagged.stream().anyMatch(link -> isForStaff(link.key()))
+                  || shared.anyRestrictedAmong(tagged)
+              ? all.discreet()
+              : all);
     }
     Link link = shared.linkOf(page).orElseThrow(SharedStatsResource::none);
     StatsView all = views.ofLink(link, range, Interval.parse(interval));
-    return link.terms().isPublicAt(now)
+    return link.terms().isPublicAt(now) && !isForStaff(link.key())
         ? new Shared(addresses.shortUrl(link), null, all)
         : new Shared(null, null, all.discreet());
+  }
+
+  private boolean isForStaff(String key) {
+    return addresses.settingsOf(LinkKeys.domainOf(key)).isForStaff();
   }
 
   private static Problem none() {

@@ -70,7 +70,7 @@ public class Arrivals {
    * tokens from the throttle, but it does not pass one that an operator has closed.
    */
   public void admit(Actor actor, boolean dryRun) {
-    actor.requireWriter();
+    actor.requireLinkWriter();
     if (!dryRun) {
       limits.take(Limit.CREATE, actor.owner().toHexString(), 0);
     }

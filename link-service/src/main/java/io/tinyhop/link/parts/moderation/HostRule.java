@@ -1,6 +1,5 @@
 package io.tinyhop.link.parts.moderation;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.tinyhop.link.parts.moderation.BlockedHosts.BlockedHost;
@@ -14,6 +13,7 @@ import jakarta.inject.Singleton;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 
@@ -37,6 +37,16 @@ public class HostRule {
     if (!isBlocked(Sites.of(terms))) {
       return;
     }
+    throw refusalAt(
+        destinationsOf(terms).entrySet().stream()
+            .filter(place -> isBlocked(Sites.ofUrl(place.getValue())))
+            .map(Map.Entry::getKey)
+            .findFirst()
+            .orElse("url"));
+  }
+
+  /** By their places in a request. */
+  static Map<String, String> destinationsOf(LinkTerms terms) {
     Map<String, String> places = new LinkedHashMap<>(Map.of("url", terms.url()));
     List<Rule> rules = requireNonNullElse(terms.rules(), List.of());
     List<Share> split = requireNonNullElse(terms.split(), List.of());
@@ -44,11 +54,9 @@ public class HostRule {
         .forEach(i -> places.put("rules[" + i + "].url", rules.get(i).target().url()));
     IntStream.range(0, split.size())
         .forEach(i -> places.put("split[" + i + "].url", split.get(i).target().url()));
-    throw refusalAt(
-        places.keySet().stream()
-            .filter(place -> isBlocked(Sites.ofUrl(requireNonNull(places.get(place)))))
-            .findFirst()
-            .orElse("fallbackUrl"));
+    Optional.ofNullable(terms.fallback())
+        .ifPresent(fallback -> places.put("fallbackUrl", fallback.url()));
+    return places;
   }
 
   private boolean isBlocked(List<String> sites) {

@@ -27,7 +27,7 @@ public record LinkView(
     @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable CheckView check,
     @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable BlockView blockedBy) {
   /** Why it is blocked. */
-  public record BlockView(boolean admin, List<String> hosts) {}
+  public record BlockView(boolean admin, List<String> hosts, boolean account) {}
 
   /** How its destination answered last. */
   public record CheckView(Instant at, @Nullable Integer status, boolean ok) {}

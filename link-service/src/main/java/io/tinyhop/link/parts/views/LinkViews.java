@@ -91,7 +91,10 @@ public class LinkViews {
         count.botClicks(),
         check == null ? null : new LinkView.CheckView(check.at(), check.status(), check.ok()),
         link.blocked()
-            ? new LinkView.BlockView(link.blockReasons().byHand(), link.blockReasons().hosts())
+            ? new LinkView.BlockView(
+                link.blockReasons().byHand(),
+                link.blockReasons().hosts(),
+                link.blockReasons().isByAccount())
             : null);
   }
 

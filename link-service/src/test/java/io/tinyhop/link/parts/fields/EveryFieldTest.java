@@ -148,7 +148,7 @@ class EveryFieldTest {
             true,
             Instant.now(),
             null,
-            null));
+            null, null));
   }
 
   @Test

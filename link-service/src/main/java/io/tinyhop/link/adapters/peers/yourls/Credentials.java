@@ -7,11 +7,9 @@ import io.tinyhop.identity.ApiKeys;
 import io.tinyhop.identity.Caller;
 import io.tinyhop.identity.Callers;
 import io.tinyhop.identity.Passwords;
-import io.tinyhop.identity.Role;
 import io.tinyhop.service.problems.Problem;
 import io.tinyhop.service.problems.ProblemType;
 import jakarta.inject.Singleton;
-import java.time.Instant;
 import java.util.Map;
 
 /** Finds who calls. This API writes on GET, so it never looks at a cookie. */
@@ -38,8 +36,7 @@ class Credentials {
     }
     Account account =
         accountOf(given.getOrDefault("username", ""), given.getOrDefault("password", ""), address);
-    return new Caller(
-        account.id(), account.username(), Role.USER, Caller.Credential.WRITE_KEY, Instant.MAX);
+    return Caller.byPassword(account);
   }
 
   private Account accountOf(String username, String password, String address) {
@@ -47,7 +44,7 @@ class Credentials {
       throw refusal("Send an API key as signature, or a username and a password.");
     }
     try {
-      return signIns.admit(new Attempt(username, password, address, Attempt.Purpose.CALL));
+      return signIns.admit(new Attempt(username, password, "", address, Attempt.Purpose.CALL));
     } catch (Problem problem) {
       // YOURLS has no 401.
       throw problem.type() == ProblemType.BAD_CREDENTIALS ? refusal(problem.detail()) : problem;
