@@ -28,6 +28,8 @@ public class LinkLookups {
   private static final Duration LONGEST_COUNT = Duration.ofSeconds(15);
 
   /**
+   * The links of a domain that lead to hosts which it does not allow.
+   *
    * @param linksElsewhereComplete false where the domain has more links than a request can read
    */
   public record Strays(long linksElsewhere, boolean linksElsewhereComplete) {}

@@ -395,7 +395,8 @@ final class Generator implements LinkSteps, AccessSteps, AdminSteps, SharingStep
     Party visitor = visitor();
     boolean leadsOn =
         link != null
-            && Visits.answers(model, visitor, link, "", Way.FORM).getFirst().clicked() != null;
+            && Visits.answers(model, visitor, link.site, link.code(), Way.FORM).stream()
+                .allMatch(answer -> answer.clicked() != null);
     return new Follow(visitor, leadsOn ? link.number : 0, Way.FORM);
   }
 

@@ -65,7 +65,6 @@ public final class Demo {
               "Android",
               "https://apps.example.com/android"));
 
-
   private final Stack stack;
   private final HttpClient http;
   private final Instant now = Instant.now();

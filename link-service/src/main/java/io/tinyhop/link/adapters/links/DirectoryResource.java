@@ -2,7 +2,6 @@ package io.tinyhop.link.adapters.links;
 
 import com.google.common.escape.Escaper;
 import com.google.common.xml.XmlEscapers;
-import com.google.common.xml.XmlEscapers;
 import io.smallrye.common.annotation.RunOnVirtualThread;
 import io.tinyhop.api.Access;
 import io.tinyhop.api.CurrentCaller;

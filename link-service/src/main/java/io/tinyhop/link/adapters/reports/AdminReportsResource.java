@@ -10,6 +10,7 @@ import io.tinyhop.audit.Action;
 import io.tinyhop.link.core.Actor;
 import io.tinyhop.link.core.LinkModerator;
 import io.tinyhop.link.parts.addresses.LinkAddresses;
+import io.tinyhop.link.parts.moderation.Reports;
 import io.tinyhop.service.problems.ProblemType;
 import io.tinyhop.stores.Transactions;
 import jakarta.ws.rs.DELETE;

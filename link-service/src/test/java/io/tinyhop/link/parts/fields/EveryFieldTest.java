@@ -148,7 +148,8 @@ class EveryFieldTest {
             true,
             Instant.now(),
             null,
-            null, null));
+            null,
+            null));
   }
 
   @Test

@@ -1,4 +1,4 @@
-package io.tinyhop.link.adapters.reports;
+package io.tinyhop.link.parts.moderation;
 
 import com.mongodb.client.ClientSession;
 import com.mongodb.client.model.Filters;
@@ -33,15 +33,15 @@ public class Reports implements IndexedStore<Reports.Report, ObjectId> {
     return List.of(IndexedStore.removing("createdAt", Duration.ofDays(90)));
   }
 
-  void add(ClientSession transaction, Report report) {
+  public void add(ClientSession transaction, Report report) {
     mongoCollection().insertOne(transaction, report);
   }
 
-  boolean remove(ClientSession transaction, ObjectId id) {
+  public boolean remove(ClientSession transaction, ObjectId id) {
     return mongoCollection().deleteOne(transaction, Filters.eq(id)).getDeletedCount() == 1;
   }
 
-  List<Report> newest(Optional<ObjectId> after, int limit) {
+  public List<Report> newest(Optional<ObjectId> after, int limit) {
     return mongoCollection()
         .find(after.map(last -> Filters.lt("_id", last)).orElseGet(Filters::empty))
         .sort(Sorts.descending("_id"))
