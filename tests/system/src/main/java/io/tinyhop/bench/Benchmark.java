@@ -27,6 +27,7 @@ public final class Benchmark {
           Map.entry("search", new Searches(Searches.FILTERS, 200)),
           Map.entry("sort", new Searches(Searches.ORDERS, 300)),
           Map.entry("rules", new RulesCost()),
+          Map.entry("staff", new StaffCost()),
           Map.entry("stats", new YearOfClicks()),
           Map.entry("handover", new Handover()),
           Map.entry("import", new LargeImport()),
@@ -58,6 +59,9 @@ public final class Benchmark {
       var s3 = new SeaweedFs(home.resolve("seaweedfs"));
       s3.launch();
       settings.putAll(s3.settings());
+    }
+    if (options.scenario().equals("staff")) {
+      settings.putAll(StaffCost.SETTINGS);
     }
     var stack =
         new Stack(

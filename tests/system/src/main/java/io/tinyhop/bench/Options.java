@@ -55,14 +55,15 @@ record Options(
     if (connections < threads) {
       throw new IllegalArgumentException("--connections must be at least --threads");
     }
+    boolean isPaired = Set.of("rules", "staff").contains(scenario);
     return new Options(
         scenario,
         links > 0
             ? links
             : Set.of("search", "import").contains(scenario)
                 ? 1_000_000
-                : scenario.equals("rules") ? 10_000 : 100_000,
-        Duration.ofSeconds(seconds > 0 ? seconds : scenario.equals("rules") ? 60 : 20),
+                : isPaired ? 10_000 : 100_000,
+        Duration.ofSeconds(seconds > 0 ? seconds : isPaired ? 60 : 20),
         Duration.ofSeconds(warmUp),
         connections,
         threads,

@@ -4,9 +4,7 @@ import io.tinyhop.client.Client;
 import io.tinyhop.client.Parallel;
 import io.tinyhop.runner.Stack;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -15,7 +13,6 @@ import java.util.stream.Stream;
 /** Visits plain links and links with ten rules in turns. No rule holds, so all ten are tested. */
 final class RulesCost implements Scenario {
   private static final double TARGET_RATIO = 0.85;
-  private static final int ROUNDS = 5;
 
   static final List<Map<String, Object>> TEN_RULES =
       Stream.of(
@@ -44,25 +41,11 @@ final class RulesCost implements Scenario {
               options.links(),
               64,
               n -> owner.create(Map.of("url", Destinations.numbered(n), "rules", rules)).code());
-      var wrk =
-          new Wrk(Files.createDirectory(scratch.resolve("rules-" + rules.size())), codes, options);
-      report.target(
-          "the warm-up with " + rules.size() + " rules redirected",
-          wrk.warmUp(stack.address(), options.warmUp().dividedBy(2)).await().faultless());
-      loads.add(wrk);
+      loads.add(new Wrk(scratch, codes, options));
     }
-    Duration turn = Duration.ofSeconds(Math.max(1, options.length().toSeconds() / (2 * ROUNDS)));
-    List<Double> with = new ArrayList<>();
-    List<Double> without = new ArrayList<>();
-    for (int round = 0; round < ROUNDS; round++) {
-      double plain = loads.getFirst().measure(stack.address(), turn).await().perSecond();
-      double ruled = loads.getLast().measure(stack.address(), turn).await().perSecond();
-      with.add(ruled);
-      without.add(plain);
-      report.figure("round " + (round + 1), "%,.0f/s plain, %,.0f/s with ten rules", plain, ruled);
-    }
-    Ratios ratios = Ratios.of(with, without);
-    report.figure("ratio", "%s", ratios);
+    Ratios ratios =
+        Ratios.inTurns(
+            loads.getFirst(), loads.getLast(), "with ten rules", stack.address(), options, report);
     report.target("ten rules at " + TARGET_RATIO + " of none", ratios.median() >= TARGET_RATIO);
   }
 }

@@ -11,6 +11,8 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Visits a fixed set of links with wrk and {@code visits.lua}. */
 final class Wrk {
@@ -70,6 +72,23 @@ final class Wrk {
     Files.writeString(visits.resolve("codes"), String.join("\t", codes));
     Files.writeString(visits.resolve("headers"), String.join("\t", visitors.headers()));
     Files.writeString(visits.resolve("addresses"), String.join("\t", visitors.addresses()));
+    Files.writeString(visits.resolve("host"), "");
+  }
+
+  /** The visits name this domain, and take turns with the cookies of these sessions, if any. */
+  void aimAt(String host, List<String> tokens) throws IOException {
+    Files.writeString(visits.resolve("host"), host);
+    if (!tokens.isEmpty()) {
+      List<String> headers = Visitors.draw().headers();
+      Files.writeString(
+          visits.resolve("headers"),
+          IntStream.range(0, headers.size())
+              .mapToObj(
+                  n ->
+                      "%sCookie: tinyhop_session=%s\r\n"
+                          .formatted(headers.get(n), tokens.get(n % tokens.size())))
+              .collect(Collectors.joining("\t")));
+    }
   }
 
   Run warmUp(URI address, Duration length) throws IOException {

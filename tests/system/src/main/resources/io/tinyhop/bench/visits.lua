@@ -1,8 +1,8 @@
 -- Visits short links, the one of rank r with a probability proportional to 1/r.
 --
--- Arguments: a folder with the files codes (in rank order), headers and addresses; the seconds of
--- lead-in, which the rate leaves out; the seconds to send for after them; and "warm-up" or
--- "measure".
+-- Arguments: a folder with the files codes (in rank order), headers, addresses and host (which may
+-- be empty); the seconds of lead-in, which the rate leaves out; the seconds to send for after them;
+-- and "warm-up" or "measure".
 -- Prints "started" as the load begins, and one JSON line at the end.
 
 local ffi = require("ffi")
@@ -64,7 +64,7 @@ local position, verified = 0, false
 sent, sent_in_lead_in, sent_to_top, elapsed, not_302 = 0, 0, 0, nil, 0
 
 function init(args)
-  local host = wrk.host .. ":" .. wrk.port
+  local host = read(args[1] .. "/host", "", "")[1] or wrk.host .. ":" .. wrk.port
   local requests = read(args[1] .. "/codes", "GET /", " HTTP/1.1\r\nHost: " .. host .. "\r\n")
   local headers = read(args[1] .. "/headers", "", "")
   local addresses = read(args[1] .. "/addresses", "X-Forwarded-For: ", "\r\n\r\n")
