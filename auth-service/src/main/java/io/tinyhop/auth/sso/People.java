@@ -11,7 +11,6 @@ import io.tinyhop.auth.accounts.ProviderSettings;
 import io.tinyhop.auth.invitations.Offers;
 import io.tinyhop.identity.Account;
 import io.tinyhop.identity.Accounts;
-import io.tinyhop.identity.KeyLapses;
 import io.tinyhop.identity.Role;
 import io.tinyhop.identity.teams.Invitations;
 import io.tinyhop.stores.Transactions;
@@ -31,7 +30,6 @@ class People {
   private final Groups groups;
   private final Transactions transactions;
   private final AuditLog audit;
-  private final KeyLapses lapses;
   private final ProviderSettings settings;
 
   People(
@@ -44,9 +42,7 @@ class People {
       Groups groups,
       Transactions transactions,
       AuditLog audit,
-      KeyLapses lapses,
       ProviderSettings settings) {
-    this.lapses = lapses;
     this.settings = settings;
     this.identities = identities;
     this.accounts = accounts;
@@ -142,7 +138,7 @@ class People {
       throw Refusal.BUSY.raised();
     }
     accounts.connect(transaction, account, person.identity());
-    lapses.signedIn(transaction, account, settings.keyGrace());
+    accounts.postponeLapse(transaction, account, settings.keyGrace());
     audit.record(
         transaction,
         Author.of(account),

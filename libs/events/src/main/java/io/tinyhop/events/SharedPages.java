@@ -61,6 +61,10 @@ public class SharedPages
         .toList();
   }
 
+  public List<SharedPage> madeBy(ObjectId account, int limit) {
+    return GrantStore.madeBy(mongoCollection(), account, limit);
+  }
+
   public List<SharedPage> of(ObjectId owner) {
     return mongoCollection()
         .find(Filters.eq(OWNER, owner))

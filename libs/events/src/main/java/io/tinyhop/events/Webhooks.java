@@ -83,6 +83,10 @@ public class Webhooks
         .toList();
   }
 
+  public List<Webhook> madeBy(ObjectId account, int limit) {
+    return GrantStore.madeBy(mongoCollection(), account, limit);
+  }
+
   public List<Webhook> of(Collection<ObjectId> owners) {
     return mongoCollection()
         .find(Filters.in("owner", owners))

@@ -12,6 +12,7 @@ import com.mongodb.client.model.Updates;
 import io.tinyhop.stores.IndexedStore;
 import io.tinyhop.stores.Inserts;
 import jakarta.enterprise.context.ApplicationScoped;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -20,7 +21,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
+import org.bson.Document;
 import org.bson.conversions.Bson;
 import org.bson.types.ObjectId;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +34,12 @@ public class Accounts implements IndexedStore<Account, String> {
   private static final String EMAIL_ADDRESS = "email.address";
   private static final String SECOND_FACTOR = "secondFactor";
   private static final String UNSETTLED = "linksUnsettledSince";
+  private static final String SIGNED_IN_AT = "signedInAt";
+  private static final String LAPSE_AT = "keysLapseAt";
+  private static final Bson OF_THE_PROVIDER = Filters.ne("outsideIdentity", null);
+
+  /** When what the keys have set up is to be paused. It goes once that is done. */
+  private static final String LAPSE_DUE_AT = "lapseDueAt";
 
   @Override
   public List<IndexModel> indexes() {
@@ -38,7 +47,7 @@ public class Accounts implements IndexedStore<Account, String> {
         new IndexModel(Indexes.ascending("id")),
         new IndexModel(Indexes.ascending("role")),
         new IndexModel(Indexes.ascending(UNSETTLED), new IndexOptions().sparse(true)),
-        new IndexModel(Indexes.ascending(KeyLapses.DUE_AT), new IndexOptions().sparse(true)),
+        new IndexModel(Indexes.ascending(LAPSE_DUE_AT), new IndexOptions().sparse(true)),
         new IndexModel(Indexes.ascending(EMAIL_ADDRESS), new IndexOptions().sparse(true)));
   }
 
@@ -213,6 +222,51 @@ public class Accounts implements IndexedStore<Account, String> {
         .updateOne(
             Filters.and(Filters.eq(read.key()), Filters.eq(UNSETTLED, read.linksUnsettledSince())),
             Updates.unset(UNSETTLED));
+  }
+
+  /** At a sign-in through the provider. */
+  public void postponeLapse(ClientSession transaction, Account account, Duration grace) {
+    Instant now = Instant.now();
+    writeTo(
+        transaction,
+        Filters.and(Filters.eq(account.key()), OF_THE_PROVIDER),
+        Updates.combine(
+            Updates.set(SIGNED_IN_AT, now),
+            Updates.set(LAPSE_AT, now.plus(grace)),
+            Updates.set(LAPSE_DUE_AT, now.plus(grace))));
+  }
+
+  /** For a grace that may have changed. An account with no sign-in on record counts from now. */
+  public void reckonLapses(Duration grace) {
+    var signedInAt = new Document("$ifNull", List.of("$" + SIGNED_IN_AT, "$$NOW"));
+    var lapseAt = new Document("$add", List.of("$" + SIGNED_IN_AT, grace.toMillis()));
+    mongoCollection()
+        .withTimeout(1, TimeUnit.MINUTES)
+        .updateMany(
+            Filters.and(
+                OF_THE_PROVIDER,
+                Filters.or(
+                    Filters.eq(SIGNED_IN_AT, null),
+                    Filters.expr(new Document("$ne", List.of("$" + LAPSE_AT, lapseAt))))),
+            List.of(
+                new Document("$set", new Document(SIGNED_IN_AT, signedInAt)),
+                new Document(
+                    "$set", new Document(LAPSE_AT, lapseAt).append(LAPSE_DUE_AT, lapseAt))));
+  }
+
+  List<Account> withLapseDue(Instant now) {
+    return mongoCollection()
+        .find(Filters.lte(LAPSE_DUE_AT, now))
+        .limit(100)
+        .into(new ArrayList<>());
+  }
+
+  /** Returns false when it has signed in meanwhile, or another instance was first. */
+  boolean settleLapse(ClientSession transaction, Account account, Instant now) {
+    return writeTo(
+        transaction,
+        Filters.and(Filters.eq(account.key()), Filters.lte(LAPSE_DUE_AT, now)),
+        Updates.unset(LAPSE_DUE_AT));
   }
 
   public void connect(ClientSession transaction, Account account, String outsideIdentity) {

@@ -2,7 +2,6 @@ package io.tinyhop.link.adapters.teams;
 
 import io.smallrye.common.annotation.RunOnVirtualThread;
 import io.tinyhop.api.Access;
-import io.tinyhop.events.GrantStore;
 import io.tinyhop.events.SharedPages;
 import io.tinyhop.events.Webhooks;
 import io.tinyhop.identity.Account;
@@ -101,11 +100,11 @@ class HoldingsResource {
         held(keys.madeBy(account, MOST), ApiKeys.ApiKey::accountId, ApiKeys.ApiKey::name),
         // The rest of a webhook's address can be a secret.
         held(
-            GrantStore.madeBy(webhooks.mongoCollection(), account.id(), MOST),
+            webhooks.madeBy(account.id(), MOST),
             Webhooks.Webhook::owner,
             webhook -> Destination.hostOf(webhook.url()).orElse("")),
         held(
-            GrantStore.madeBy(pages.mongoCollection(), account.id(), MOST),
+            pages.madeBy(account.id(), MOST),
             SharedPages.SharedPage::owner,
             page ->
                 page.tag() != null
