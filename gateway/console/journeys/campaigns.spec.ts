@@ -127,7 +127,7 @@ test("an admin gives a domain a port, any letter case and a file", async ({ page
   const host = `${unique()}.example`;
   await signIn(page, admin, "/app/admin/domains");
   await button(page, "Add a domain").click();
-  await page.getByLabel("Host").fill(`${host}:8443`);
+  await page.getByLabel("Host", { exact: true }).fill(`${host}:8443`);
   await page.getByLabel("Ignore letter case").check();
   await button(page, "Add").click();
   const row = page.getByRole("row", { name: host });

@@ -16,9 +16,9 @@ test("an edit leaves alone what someone else changed meanwhile", async ({ page, 
   await admin.call("PUT", `/api/admin/domains/${host}`, { rootRedirect: "https://example.com/root" });
   await page.getByRole("link", { name: "Domains" }).click();
   await button(page, "Add a domain").click();
-  await page.getByLabel("Host").fill(host);
+  await page.getByLabel("Host", { exact: true }).fill(host);
   await page.keyboard.press("Enter");
-  await expect(page.getByLabel("Host")).toHaveAccessibleDescription(/set up already/);
+  await expect(page.getByLabel("Host", { exact: true })).toHaveAccessibleDescription(/set up already/);
   await button(page, "Cancel").click();
   await expect(page.getByRole("row", { name: host })).toContainText("https://example.com/root");
   await submitDialog(

@@ -58,12 +58,11 @@ public final class BotRules {
   private BotRules() {}
 
   public static boolean isBot(String userAgent) {
-    String header = userAgent.substring(0, Math.min(userAgent.length(), MAX_LENGTH));
-    String agent = INNOCENT.matcher(header.strip().toLowerCase(Locale.ROOT)).replaceAll("_");
+    String agent = plain(userAgent);
     if (agent.isEmpty()) {
       return false;
     }
-    if (containsAny(agent, TELLING_WORDS) || containsAny(agent, SERVICES)) {
+    if (tells(agent)) {
       return true;
     }
     if (CLIENTS.stream().anyMatch(agent::startsWith)) {
@@ -73,6 +72,21 @@ public final class BotRules {
       return true;
     }
     return !BROWSER.matcher(agent).lookingAt() && !containsAny(agent, CLIENT_MARKS);
+  }
+
+  /** A crawler or a preview by its own word, which a program that is merely unknown is not. */
+  public static boolean saysItIsOne(String userAgent) {
+    String agent = plain(userAgent);
+    return tells(agent) || agent.startsWith("whatsapp/");
+  }
+
+  private static String plain(String userAgent) {
+    String header = userAgent.substring(0, Math.min(userAgent.length(), MAX_LENGTH));
+    return INNOCENT.matcher(header.strip().toLowerCase(Locale.ROOT)).replaceAll("_");
+  }
+
+  private static boolean tells(String agent) {
+    return containsAny(agent, TELLING_WORDS) || containsAny(agent, SERVICES);
   }
 
   private static boolean containsAny(String agent, List<String> words) {

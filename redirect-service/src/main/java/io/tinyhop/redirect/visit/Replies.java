@@ -252,7 +252,9 @@ class Replies {
     String agent = requireNonNullElse(request.getHeader(HttpHeaders.USER_AGENT), "");
     return !TinyUrlRoutes.include(request)
         && (accepted.contains("text/html")
-            || (!accepted.contains("json") && !agent.isEmpty() && BotRules.isBot(agent)));
+            || (Methods.reads(request.method())
+                && !accepted.contains("json")
+                && BotRules.saysItIsOne(agent)));
   }
 
   private static void sendPage(HttpServerResponse response, String policy, String page) {

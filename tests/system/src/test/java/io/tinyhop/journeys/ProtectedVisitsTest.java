@@ -126,6 +126,10 @@ class ProtectedVisitsTest extends Journey {
                   .visit(link.code())
                   .header("Content-Type"))
           .contains("json");
+      if (!guard.containsKey("maxClicks")) {
+        assertThat(chat.withUserAgent("SomeApp/1.0").visit(link.code()).header("Content-Type"))
+            .contains("json");
+      }
     }
   }
 }
