@@ -83,7 +83,8 @@ class ProtectedVisitsTest extends Journey {
 
     assertThat(browser.visit(link.code()).location()).isEqualTo(link.url());
     assertHides(browser.visit(link.code()).expect(410), link);
-    assertProblem(chat.visit(link.code()), 410, "used-up");
+    assertThat(chat.visit(link.code()).expect(410).body()).contains("<title>");
+    assertProblem(chat.withHeader("Accept", "application/json").visit(link.code()), 410, "used-up");
   }
 
   @Test
