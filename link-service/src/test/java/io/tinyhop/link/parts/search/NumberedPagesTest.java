@@ -119,7 +119,8 @@ class NumberedPagesTest {
   @Test
   void tagsAddUpTheirLinksAndClicks() {
     // In the order of the alphabet, where Ä goes with a.
-    Map<String, TagSums.Sum> sums = new TreeMap<>(Comparator.comparing(tag -> tag.replace('Ä', 'a')));
+    Map<String, TagSums.Sum> sums =
+        new TreeMap<>(Comparator.comparing(tag -> tag.replace('Ä', 'a')));
     all.forEach(
         link ->
             link.labels()
