@@ -72,6 +72,8 @@ x-country-settings: &country-settings
 
 x-country-file: &country-file "${TINYHOP_COUNTRY_DATABASE:-/dev/null}:/countries.mmdb:ro"
 
+x-texts-folder: &texts-folder "${TINYHOP_TEXTS_DIR:-/dev/null}:/texts:ro"
+
 x-queue-settings: &queue-settings
   TINYHOP_RABBITMQ_URL: amqp://guest:guest@rabbitmq:5672
   TINYHOP_CLICK_QUEUES:
@@ -140,6 +142,7 @@ services:
     image: ${TINYHOP_IMAGE_PREFIX:-}tinyhop-link-service:${TINYHOP_IMAGE_TAG:-latest}
     build: {<<: *build, args: {<<: *commit, SERVICE: link-service}}
     networks: [edge, backend]
+    volumes: [*texts-folder]
     environment:
       <<: [*settings, *cache-settings, *limits-settings, *log-settings, *site-settings, *country-settings]
       TINYHOP_ACME_EMAIL:
@@ -149,18 +152,23 @@ services:
       TINYHOP_OUTBOUND_ALLOW:
       TINYHOP_NEVER_EXPIRE:
       TINYHOP_EXTRA_SCHEMES:
+      TINYHOP_CODE_LENGTH:
+      TINYHOP_CODE_ALPHABET:
+      TINYHOP_TEXTS_DIR: ${TINYHOP_TEXTS_DIR:+/texts}
 
   redirect-service:
     <<: *service
     image: ${TINYHOP_IMAGE_PREFIX:-}tinyhop-redirect-service:${TINYHOP_IMAGE_TAG:-latest}
     build: {<<: *build, args: {<<: *commit, SERVICE: redirect-service}}
-    volumes: ["spool:/var/spool/tinyhop", *country-file]
+    volumes: ["spool:/var/spool/tinyhop", *country-file, *texts-folder]
     environment:
       <<: [*settings, *cache-settings, *queue-settings, *limits-settings, *country-settings]
       TINYHOP_EVENT_LOOPS:
       TINYHOP_SPOOL_DIR: /var/spool/tinyhop
       TINYHOP_SPOOL_QUOTA:
       TINYHOP_MEMORY_CACHE_SIZE:
+      TINYHOP_UNCOUNTED_NETWORKS:
+      TINYHOP_TEXTS_DIR: ${TINYHOP_TEXTS_DIR:+/texts}
 
   counter-worker:
     <<: *service

@@ -75,7 +75,7 @@ test("Shlink's SDK makes, finds, pages and edits links", async ({ user, baseURL,
   await expect(shlink.createShortUrl({ longUrl: "javascript:1" })).rejects.toMatchObject(
     refusal("invalid-data", { status: 400, invalidElements: ["longUrl"] }),
   );
-  await expect(shlink.createShortUrl({ longUrl: first.longUrl, shortCodeLength: 4 })).rejects.toMatchObject({
+  await expect(shlink.createShortUrl({ longUrl: first.longUrl, shortCodeLength: 3 })).rejects.toMatchObject({
     invalidElements: ["shortCodeLength"],
   });
   const city = [
@@ -112,7 +112,11 @@ test("Shlink's SDK reads visits, tags and domains, within the key's rights", asy
   expect((await shlink.getNonOrphanVisits({ endDate: "2020-01-01T00:00:00Z" })).data).toEqual([]);
   expect((await shlink.getOrphanVisits()).data).toEqual([]);
   expect(await shlink.deleteOrphanVisits()).toEqual({ deletedVisits: 0 });
-  await expect(shlink.deleteShortUrlVisits(link)).rejects.toMatchObject({ status: 403 });
+  expect(await shlink.deleteShortUrlVisits(link)).toEqual({ deletedVisits: 3 });
+  expect((await shlink.getShortUrlVisits(link)).data).toEqual([]);
+  expect(
+    (await shlink.createShortUrl({ longUrl: "https://example.com/5", shortCodeLength: 5 })).shortCode,
+  ).toHaveLength(5);
   await expect(shlink.getTagVisits("none")).rejects.toMatchObject(refusal("tag-not-found", { tag: "none" }));
   await expect(shlink.getDomainVisits("none.test")).rejects.toMatchObject(refusal("domain-not-found"));
 

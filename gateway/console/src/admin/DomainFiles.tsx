@@ -7,7 +7,7 @@ import type { Values } from "../ui/Values";
 const FILES = {
   "robots.txt": "Rules for crawlers",
   "favicon.ico": "The icon, as ICO or PNG",
-  logo: "For QR codes, as PNG or JPEG",
+  logo: "For visitors' pages and QR codes, as PNG or JPEG",
   "apple-app-site-association": "Deep links into an iOS app",
   "assetlinks.json": "Deep links into an Android app",
 };

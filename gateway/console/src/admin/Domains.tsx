@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { ApiError, api, type Schemas, unwrap } from "../api/client";
 import { useLoad } from "../api/queries";
+import { GUESSABLE } from "../links/LinkFields";
 import { useAllTeams } from "../teams/handover";
 import { DialogButton } from "../ui/Dialog";
 import { Check, Field } from "../ui/Field";
@@ -11,7 +12,17 @@ import { Await } from "../ui/States";
 import { Table } from "../ui/Table";
 import type { Values } from "../ui/Values";
 import { Certificate } from "./Certificate";
+import { FaceFields, faceIn } from "./DomainFace";
 import { FileFields, saveFiles } from "./DomainFiles";
+import { MissedCodes } from "./MissedCodes";
+
+const TRACKING = {
+  full: "Referrer, country, browser and campaign",
+  "unless-declined": "Those, unless the visitor declines",
+  totals: "Only that there was a click",
+};
+
+const ALPHABETS = { base62: "Letters of both cases, and digits", readable: "Those that can be read aloud" };
 
 function RedirectFields({ domain }: { domain?: Schemas["Domain"] }) {
   return (
@@ -37,6 +48,31 @@ function RedirectFields({ domain }: { domain?: Schemas["Domain"] }) {
         />
       )}
       <Check label="Ignore letter case in codes" name="ignoreCase" initial={domain?.ignoreCase} />
+      <details>
+        <summary>Generated codes, and what is recorded</summary>
+        <div class="stack">
+          <Field
+            label="Length of codes"
+            name="codeLength"
+            type="number"
+            initial={domain?.codeLength}
+            hint={`From 4 to 16, for new links. ${GUESSABLE}`}
+          />
+          <Field
+            label="Characters of codes"
+            name="codeAlphabet"
+            choices={domain ? ALPHABETS : { "": "As usual", ...ALPHABETS }}
+            initial={domain?.codeAlphabet}
+          />
+          <Field
+            label="Recorded of a click"
+            name="tracking"
+            choices={TRACKING}
+            initial={domain?.tracking}
+            hint="A visitor declines with Global Privacy Control or Do Not Track."
+          />
+        </div>
+      </details>
       <details open={domain?.staffOnly || !!domain?.alsoKnownAs?.length || !!domain?.allowedHosts?.length}>
         <summary>Staff links and allowed hosts</summary>
         <div class="stack">
@@ -109,6 +145,9 @@ const optionsIn = (values: Values) =>
     staffOnly: values.has("staffOnly"),
     alsoKnownAs: itemsOf(values.text("alsoKnownAs")),
     allowedHosts: itemsOf(values.text("allowedHosts")),
+    codeLength: values.number("codeLength") ?? null,
+    codeAlphabet: values.text("codeAlphabet"),
+    tracking: values.text("tracking"),
   });
 
 async function addDomain(values: Values) {
@@ -131,6 +170,7 @@ async function editDomain({ host, teams }: Schemas["Domain"], values: Values) {
     ...values.changedOf(redirectsIn(values)),
     ...teamsIn(values, teams),
     ...optionsIn(values),
+    ...faceIn(values),
   };
   return unwrap(api.PUT(ROUTE, { params: { path: { host } }, body }));
 }
@@ -164,6 +204,14 @@ export function Domains() {
         <TeamFields domain={domain} />
       </DialogButton>
       <DialogButton
+        opener="Brand"
+        title={`What visitors of ${domain.host} see`}
+        submit="Save"
+        onSubmit={(values) => editDomain(domain, values)}
+      >
+        <FaceFields domain={domain} />
+      </DialogButton>
+      <DialogButton
         opener="Files"
         title={`Files of ${domain.host}`}
         submit="Save"
@@ -185,7 +233,7 @@ export function Domains() {
     </>
   );
 
-  return (
+  const list = (
     <Card title="Domains" actions={add}>
       {!!saved?.linksElsewhere && (
         <p class="notice" role="status">
@@ -224,5 +272,12 @@ export function Domains() {
         )}
       </Await>
     </Card>
+  );
+
+  return (
+    <>
+      {list}
+      {domains.data && <MissedCodes hosts={domains.data.items.map(({ host }) => host)} />}
+    </>
   );
 }

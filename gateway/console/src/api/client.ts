@@ -41,7 +41,7 @@ export async function unwrap<T>(
   call: Promise<{ data?: T; error?: unknown; response: Response }>,
 ): Promise<T> {
   const { data, error, response } = await call.catch(() => {
-    throw new ApiError(0, { detail: "Tinyhop cannot be reached. Check your connection, and try again." });
+    throw new ApiError(0, { detail: "The server cannot be reached. Check your connection, and try again." });
   });
   if (response.ok) return data as T;
   throw new ApiError(response.status, error ?? {}, Number(response.headers.get("Retry-After")));

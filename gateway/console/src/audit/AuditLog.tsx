@@ -29,6 +29,7 @@ const ACTIONS = Object.entries({
   domain: "set removed",
   host: "blocked unblocked",
   report: "dismissed",
+  clicks: "erased",
   limit: "set reset",
   account: "created updated deleted",
   signin: "succeeded refused",

@@ -16,6 +16,7 @@ export function valueInWords(field: string, value: unknown): string {
     return value.map(({ url, weight }) => `${url} (${weight})`).join(", ") || "none";
   if (Array.isArray(value)) return value.join(", ") || "none";
   if (value === null || value === undefined || value === "") return "none";
+  if (field === "card") return Object.values(value).filter(Boolean).join(" · ");
   if (field === "redirectStatus") return REDIRECTS[String(value)] ?? String(value);
   if (typeof value === "boolean") return value ? "on" : "off";
   if (typeof value === "number") return count(value);

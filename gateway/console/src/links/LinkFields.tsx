@@ -19,14 +19,21 @@ export const isPermanent = (status: string | number) => ["301", "308"].includes(
 export const KEPT_BY_BROWSERS =
   "Browsers keep a permanent redirect for a day. Until then they miss an edit or a delete, and their visits are not counted.";
 
+export const GUESSABLE =
+  "A short code can be guessed. Only a private link or a password keeps strangers out.";
+
+const CARD = ["title", "description", "image"] as const;
+
 export function changesIn(values: Values, link?: Link): Schemas["LinkEdit"] {
   const url = destinationIn(values);
   return {
     ...((values.changed("url") || url !== values.text("url").trim()) && { url }),
     ...(values.has("noPassword") && { password: null }),
     ...(!values.has("private") && !!link?.viewers.length && { viewers: [] }),
+    ...(CARD.some((field) => values.changed(`card.${field}`)) && { card: values.group("card", CARD) }),
     ...values.changedOf({
       title: values.text("title"),
+      note: values.text("note"),
       tags: itemsOf(values.text("tags")),
       private: values.has("private"),
       viewers: itemsOf(values.text("viewers")),
@@ -95,6 +102,13 @@ export function LinkFields({ link, children }: { link?: Link; children?: Compone
           warning={(status) => isPermanent(status) && KEPT_BY_BROWSERS}
         />
       </div>
+      <Field
+        label="Note"
+        name="note"
+        type="lines"
+        initial={link?.note}
+        hint="It is searched, and no visitor sees it."
+      />
       <Check label="Never expires" name="neverExpires" initial={link?.neverExpires} onChange={setLasts} />
       <Check
         label={`Private: only ${currentTeam() ? "the team" : "you"} and its viewers can follow it`}
@@ -132,6 +146,24 @@ export function LinkFields({ link, children }: { link?: Link; children?: Compone
         <Check label="Remove the password" name="noPassword" onChange={setDropsPassword} />
       )}
       {!link?.split?.length && <CampaignFields url={link?.url} />}
+      <details open={!!link?.card}>
+        <summary>Card for chats and social networks</summary>
+        <div class="stack">
+          <p class="soft">
+            Shown in place of the destination's own preview. Not for a link that is private or for staff, or
+            has a password or a visit limit.
+          </p>
+          <Field label="Headline" name="card.title" initial={link?.card?.title} />
+          <Field label="Description" name="card.description" initial={link?.card?.description} />
+          <Field
+            label="Picture"
+            name="card.image"
+            inputMode="url"
+            initial={link?.card?.image}
+            hint="Its address on the web."
+          />
+        </div>
+      </details>
     </>
   );
 }

@@ -1,5 +1,5 @@
 import { useLocation } from "preact-iso/router";
-import { api, type Link, type LinkName, paramsOf, unwrap } from "../api/client";
+import { addressOf, api, type Link, type LinkName, paramsOf, unwrap } from "../api/client";
 import { queries, useAction, useLoad } from "../api/queries";
 import { Destinations } from "../rules/Destinations";
 import { RecentClicks } from "../stats/RecentClicks";
@@ -14,7 +14,7 @@ import { count, counted, day, moment } from "../ui/format";
 import { Page } from "../ui/Page";
 import { Await, Empty, Outcome } from "../ui/States";
 import { pageAt } from "../ui/view";
-import { editLink, editorOf, linkKey, useLink } from "./editing";
+import { currentOf, editLink, editorOf, linkKey, useLink } from "./editing";
 import { ForPrint } from "./ForPrint";
 import { History } from "./History";
 import { changesIn, isPermanent, KEPT_BY_BROWSERS, LinkFields } from "./LinkFields";
@@ -96,6 +96,27 @@ function Actions({ link }: { link: Link }) {
   );
 }
 
+function EraseClicks({ link }: { link: Link }) {
+  return (
+    <DialogButton
+      opener="Erase clicks"
+      title="Erase this link's clicks?"
+      submit="Erase"
+      danger
+      onSubmit={async () =>
+        unwrap(
+          api.DELETE("/api/links/{code}/clicks", { ...paramsOf(await currentOf(link)), parseAs: "text" }),
+        )
+      }
+    >
+      <p>Its total, its statistics and its click log go for good. This cannot be undone.</p>
+      <p class="soft">
+        The link goes on working. The overview keeps its sums, and visits that a limit has spent stay spent.
+      </p>
+    </DialogButton>
+  );
+}
+
 function Summary({ link }: { link: Link }) {
   return (
     <section class="card summary" aria-label="The link">
@@ -109,6 +130,7 @@ function Summary({ link }: { link: Link }) {
             ? "Never expires"
             : `${new Date(link.expiresAt) <= new Date() ? "Expired" : "Expires"} ${moment(link.expiresAt)}`}
         </small>
+        {link.note && <p class="lines">{link.note}</p>}
         <BlockedBy link={link} advice />
         {link.clicks > 0 && <Uncharted link={link} />}
         {link.check?.ok === false && (
@@ -164,10 +186,21 @@ export function LinkPage({ name }: { name: LinkName }) {
               <Summary link={link} />
               <ForPrint link={link} />
               <Destinations link={link} mayWrite={mayWrite} />
-              <Statistics subject={link.id} load={statistics} />
+              <Statistics
+                subject={link.id}
+                load={statistics}
+                csvAt={(query) =>
+                  addressOf("/api/links/{code}/stats", { code: link.code, domain: link.domain, ...query })
+                }
+              />
               <RecentClicks link={link} />
               <Sharing subject={{ code: link.code, domain: link.domain }} />
               <History link={link} />
+              {mayWrite && (
+                <div>
+                  <EraseClicks link={link} />
+                </div>
+              )}
             </div>
           ) : (
             <Empty title="There is no such link">

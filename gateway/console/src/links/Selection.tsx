@@ -5,6 +5,8 @@ import { itemsOf } from "../ui/format";
 import type { Values } from "../ui/Values";
 import { BulkFields, bulkChangesIn, type Changes, Forecast, isSameTag } from "./BulkEdit";
 import { currentOf } from "./editing";
+import { nameOf } from "./LinkParts";
+import { QrDownload } from "./QrDownload";
 import { TagsField } from "./Tags";
 import { tickedLinks } from "./Ticks";
 import { undoableDelete, undoableEdit } from "./Undo";
@@ -47,6 +49,13 @@ async function move(values: Values) {
   ticks.ticked.set([]);
 }
 
+async function tickedNames() {
+  const links = await readTicked();
+  // With none named, the export would have every link.
+  if (links.length === 0) throw new Error("These links have been deleted or moved.");
+  return { link: links.map(nameOf) };
+}
+
 export function Selection({ shown }: { shown: Link[] }) {
   const mayMove = Object.keys(useRecipients()).length > 0;
   return (
@@ -61,6 +70,7 @@ export function Selection({ shown }: { shown: Link[] }) {
             <BulkFields />
             <Forecast read={readTicked} changesIn={bulkChangesIn} />
           </DialogButton>
+          <QrDownload of={some} which={tickedNames} />
           {mayMove && (
             <DialogButton opener="Move" title={`Move ${some}`} submit="Move" onSubmit={move}>
               <RecipientField />

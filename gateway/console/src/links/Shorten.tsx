@@ -10,7 +10,7 @@ import type { Values } from "../ui/Values";
 import { useView } from "../ui/view";
 import { destinationIn } from "./Campaign";
 import { useLink } from "./editing";
-import { changesIn, LinkFields } from "./LinkFields";
+import { changesIn, GUESSABLE, LinkFields } from "./LinkFields";
 import { Badges, Outward, pageOf, QrCode } from "./LinkParts";
 import { useDomains } from "./useDomains";
 
@@ -102,6 +102,9 @@ export function Shorten() {
             Shorten
           </button>
         </div>
+        {domains?.some(({ codeLength = 9, staffOnly }) => codeLength < 8 && !staffOnly) && (
+          <small>{GUESSABLE}</small>
+        )}
         <details ref={options}>
           <summary>Options</summary>
           <div class="stack" key={round}>

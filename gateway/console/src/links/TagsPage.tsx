@@ -10,6 +10,8 @@ import { Await, Empty } from "../ui/States";
 import { Table } from "../ui/Table";
 import { pageAt } from "../ui/view";
 
+import { QrDownload } from "./QrDownload";
+
 const ROUTE = "/api/tags/{name}";
 
 function TagActions({ name, links }: Schemas["Tag"]) {
@@ -59,7 +61,12 @@ export function TagsPage() {
               <Table
                 rows={rows}
                 keyOf={(tag) => tag.name}
-                actions={mayWrite ? (tag) => <TagActions {...tag} /> : undefined}
+                actions={(tag) => (
+                  <>
+                    <QrDownload of={tag.name} which={async () => ({ tag: tag.name })} />
+                    {mayWrite && <TagActions {...tag} />}
+                  </>
+                )}
                 columns={{
                   Tag: (tag) => <a href={pageAt("", { tag: tag.name })}>{tag.name}</a>,
                   Links: (tag) => count(tag.links),

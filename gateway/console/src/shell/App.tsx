@@ -6,7 +6,6 @@ import { MustSetUp, RecoveryCodes, recoveryCodes } from "../account/SecondFactor
 import { SignIn, SignInAgain } from "../account/SignIn";
 import { lastAccount, whoIsSignedIn } from "../account/session";
 import { queries, useLoad } from "../api/queries";
-import { ReportPage } from "../reports/ReportPage";
 import { SharedPage } from "../stats/SharedPage";
 import { Join } from "../teams/Join";
 import { Await } from "../ui/States";
@@ -37,7 +36,6 @@ function Session() {
   const me = useLoad(["me"], whoIsSignedIn);
   const shown = lastAccount.useValue();
   const codes = recoveryCodes.useValue();
-  if (path === "/app/report") return <ReportPage />;
   if (me.data === undefined)
     return (
       <main class="gate stack">

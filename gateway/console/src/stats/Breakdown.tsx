@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import type { Schemas } from "../api/client";
 import { count } from "../ui/format";
 import { Card } from "../ui/Page";
@@ -12,7 +13,9 @@ export function Breakdown({
   shares,
   absent,
   credit,
+  download,
 }: {
+  download: ComponentChildren;
   title: string;
   shares: Schemas["Shares"];
   absent?: string;
@@ -31,7 +34,7 @@ export function Breakdown({
     </ul>
   );
   return (
-    <Card title={title}>
+    <Card title={title} actions={!absent && download}>
       {absent ? <p class="soft">{absent}</p> : list(shares.slice(0, SHOWN))}
       {shares.length > SHOWN && (
         <details>

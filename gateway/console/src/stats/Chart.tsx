@@ -6,6 +6,7 @@ import type { Range } from "./range";
 const FORMATS: Record<Range["interval"], Intl.DateTimeFormatOptions> = {
   hour: { weekday: "short", hour: "numeric", minute: "2-digit" },
   day: { month: "short", day: "numeric" },
+  week: { weekday: "short", month: "short", day: "numeric" },
   month: { month: "short", year: "numeric" },
 };
 

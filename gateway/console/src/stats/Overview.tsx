@@ -54,6 +54,7 @@ export function Overview() {
             : "These figures keep the clicks of links that were deleted since, and leave out imported totals, which have no dates. So they can differ from the sum of your links."
         }
         load={(range) => unwrap(api.GET("/api/stats", { params: { query: { ...range, ...only } } }))}
+        csvAt={(query) => addressOf("/api/stats", { ...choicesIn(only), ...query })}
       />
       <Sharing key={JSON.stringify(only)} subject={only.tag ? only : undefined} />
     </Page>

@@ -1,7 +1,7 @@
 import { ChoiceFilter } from "../ui/Filters";
 import { TIME_ZONES } from "../ui/format";
 import { useView } from "../ui/view";
-import { RANGES, rangeIn } from "./range";
+import { INTERVALS, RANGES, rangeIn } from "./range";
 
 export function RangePicker() {
   const view = useView();
@@ -24,6 +24,7 @@ export function RangePicker() {
       <ChoiceFilter name="range" label="Range" choices={RANGES} usual="month" />
       {range.to && date("from", "From")}
       {range.to && date("to", "To")}
+      <ChoiceFilter name="by" label="Bars" choices={INTERVALS} />
       <ChoiceFilter
         name="tz"
         label="Time zone"

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { ApiError, api, unwrap } from "../api/client";
+import { ApiError, addressOf, api, unwrap } from "../api/client";
 import { withoutScheme } from "../ui/format";
 import { Page } from "../ui/Page";
 import type { Range } from "./range";
@@ -32,7 +32,13 @@ export function SharedPage() {
   return (
     <main class="stack loose">
       <Page title={title}>
-        <Statistics subject={token} isShared compares load={load} />
+        <Statistics
+          subject={token}
+          isShared
+          compares
+          load={load}
+          csvAt={(query) => addressOf("/api/shared/{token}", { token, ...query })}
+        />
       </Page>
     </main>
   );

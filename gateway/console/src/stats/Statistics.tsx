@@ -22,6 +22,8 @@ interface Props {
   /** The links are all of a campaign, and not only the leaders. */
   compares?: boolean;
   load(range: Range): Promise<Schemas["Statistics"]>;
+  /** The address of the same statistics, with more parameters. */
+  csvAt(query: Record<string, string>): string;
 }
 
 function Trend({ clicks, before }: { clicks: number; before: number }) {
@@ -43,8 +45,16 @@ function visitorsInWords(visitors: number, from: string): string {
   return `${isExact ? "" : "At least "}${counted(Math.max(1, visitors), "visitor")}, each counted once a day.`;
 }
 
-export function Statistics({ subject, note, isShared, compares, load }: Props) {
+export function Statistics({ subject, note, isShared, compares, load, csvAt }: Props) {
   const range = rangeIn(useView());
+  const csv = (table: string, what = table) => (
+    <a download href={csvAt({ ...range, format: "csv", excel: "true", table })} aria-label={`CSV of ${what}`}>
+      CSV
+    </a>
+  );
+  const breakdown = (title: string, shares: Schemas["Shares"]) => (
+    <Breakdown key={title} title={title} shares={shares} download={csv(title.toLowerCase())} />
+  );
   const loaded = useLoad(
     ["statistics", subject, range],
     async () => {
@@ -67,16 +77,19 @@ export function Statistics({ subject, note, isShared, compares, load }: Props) {
                   <b>{count(clicks)}</b>{" "}
                   <span class="soft">by people, and {counted(botClicks, "visit")} by bots</span>
                 </p>
-                <Trend clicks={clicks} before={before} />
+                <div class="row">
+                  <Trend clicks={clicks} before={before} />
+                  {csv("series", "the chart")}
+                </div>
               </div>
               {clicks > 0 && (
                 <p class="soft">
                   {typeof visitors === "number"
                     ? visitorsInWords(visitors, from)
-                    : "These clicks are imported or old, and have no visitors."}
+                    : "These clicks are imported, old or untracked, and have no visitors."}
                   {typeof visitors === "number" &&
                     !visitorsComplete &&
-                    " Imported and old clicks have no visitors."}
+                    " Imported, old and untracked clicks have no visitors."}
                 </p>
               )}
               {clicks > 0 ? (
@@ -90,7 +103,7 @@ export function Statistics({ subject, note, isShared, compares, load }: Props) {
         </Await>
       </Card>
       {stats?.topLinks && stats.topLinks.length > 0 && (
-        <Card title={compares ? "Links side by side" : "Top links"}>
+        <Card title={compares ? "Links side by side" : "Top links"} actions={csv("topLinks", "these")}>
           <Table
             rows={stats.topLinks}
             columns={{
@@ -112,22 +125,20 @@ export function Statistics({ subject, note, isShared, compares, load }: Props) {
       )}
       {stats && stats.clicks > 0 && (
         <div class="tiles">
-          {stats.destinations?.some(({ name }) => name !== "default") && (
-            <Breakdown title="Destinations" shares={stats.destinations} />
-          )}
-          <Breakdown title="Referrers" shares={stats.referrers} />
+          {stats.destinations?.some(({ name }) => name !== "default" && name !== "hidden") &&
+            breakdown("Destinations", stats.destinations)}
+          {breakdown("Referrers", stats.referrers)}
           {Object.entries({ Sources: stats.sources, Mediums: stats.mediums, Campaigns: stats.campaigns }).map(
             ([title, shares]) =>
-              shares?.some(({ name }) => name !== "none" && name !== "hidden") && (
-                <Breakdown key={title} title={title} shares={shares} />
-              ),
+              shares?.some(({ name }) => name !== "none" && name !== "hidden") && breakdown(title, shares),
           )}
-          <Breakdown title="Browsers" shares={stats.browsers} />
-          <Breakdown title="Systems" shares={stats.systems} />
-          <Breakdown title="Devices" shares={stats.devices} />
+          {breakdown("Browsers", stats.browsers)}
+          {breakdown("Systems", stats.systems)}
+          {breakdown("Devices", stats.devices)}
           {(hasCountries || (isAdmin() && !isShared)) && (
             <Breakdown
               title="Countries"
+              download={csv("countries")}
               credit={stats.countriesCredit}
               shares={stats.countries.map((share) => ({ ...share, name: countryName(share.name) }))}
               absent={hasCountries ? undefined : "Countries are not set up on this installation."}

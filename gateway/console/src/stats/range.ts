@@ -7,7 +7,7 @@ export interface Range {
   from: string;
   to?: string;
   tz: string;
-  interval: "hour" | "day" | "month";
+  interval: "hour" | "day" | "week" | "month";
 }
 
 const MINUTE = 60_000;
@@ -38,7 +38,14 @@ const clockIn = (zone: string) =>
   new Date(`${new Date().toLocaleString("sv", { timeZone: zone }).replace(" ", "T")}Z`);
 const dateOf = (clock: Date | number) => new Date(clock).toISOString().slice(0, 10);
 
+export const INTERVALS = { "": "Usual bars", day: "By day", week: "By week", month: "By month" };
+
 export function rangeIn(view: View): Range {
+  const range = usualRangeIn(view);
+  return { ...range, interval: view.choice("by", INTERVALS) || range.interval };
+}
+
+function usualRangeIn(view: View): Range {
   const tz = zoneIn(view);
   const clock = clockIn(tz);
   const daysBack = (days: number) => dateOf(clock.getTime() - days * DAY);
@@ -66,7 +73,7 @@ export function periodBefore(counted: { from: string; to: string; series: unknow
   const [from, to] = [Date.parse(counted.from), Date.parse(counted.to)];
   const shift = Math.max(
     to - from,
-    counted.series.length * { hour: HOUR, day: DAY, month: 0 }[range.interval],
+    counted.series.length * { hour: HOUR, day: DAY, week: 0, month: 0 }[range.interval],
   );
   const earlier = (time: number) => new Date(Math.max(0, time - shift)).toISOString();
   return { from: earlier(from), to: earlier(to), tz: range.tz, interval: "month" };

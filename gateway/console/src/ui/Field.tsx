@@ -10,7 +10,7 @@ interface Props {
   required?: boolean;
   /** Values and their labels, which make it a list to choose from. */
   choices?: Record<string, string>;
-  type?: "text" | "password" | "number" | "date" | "datetime-local" | "color" | "file";
+  type?: "text" | "password" | "number" | "date" | "datetime-local" | "color" | "file" | "lines";
   autocomplete?: string;
   /** Stands in for the label on screen. */
   placeholder?: string;
@@ -58,6 +58,8 @@ export function Field(props: Props) {
             </option>
           ))}
         </select>
+      ) : type === "lines" ? (
+        <textarea {...shared} rows={3} defaultValue={String(initial ?? "")} />
       ) : (
         <input
           {...shared}

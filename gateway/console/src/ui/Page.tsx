@@ -7,11 +7,11 @@ interface Props {
   children: ComponentChildren;
 }
 
-export function Page({ title, actions, children }: Props) {
+export function Page({ title, actions, children, site = "Tinyhop" }: Props & { site?: string }) {
   const heading = useRef<HTMLHeadingElement>(null);
   useEffect(() => {
-    document.title = `${title} · Tinyhop`;
-  }, [title]);
+    document.title = site ? `${title} · ${site}` : title;
+  }, [title, site]);
   useEffect(() => {
     // The keyboard goes on from the new page, as it would after a page load.
     const first = heading.current

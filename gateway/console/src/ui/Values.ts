@@ -29,10 +29,18 @@ export class Values {
   changed(name: string): boolean {
     const control = this.form.elements.namedItem(name);
     if (control instanceof HTMLSelectElement) return !control.selectedOptions[0]?.defaultSelected;
+    if (control instanceof HTMLTextAreaElement)
+      return control.value !== control.defaultValue.replace(/\r\n?/g, "\n");
     if (!(control instanceof HTMLInputElement)) return false;
     return control.type === "checkbox"
       ? control.checked !== control.defaultChecked
       : control.value !== control.defaultValue;
+  }
+
+  /** The fields named `group.field`, as one object. Null where all are empty. */
+  group<K extends string>(name: string, fields: readonly K[]): Record<K, string> | null {
+    const entries = fields.map((field) => [field, this.text(`${name}.${field}`).trim()]);
+    return entries.some(([, text]) => text) ? Object.fromEntries(entries) : null;
   }
 
   /** Drops what the user left alone, so that it cannot undo a change made elsewhere meanwhile. */

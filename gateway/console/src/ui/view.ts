@@ -3,7 +3,7 @@ import { useLocation } from "preact-iso/router";
 type Changes = Record<string, string | string[] | undefined>;
 
 /** The choices that go along from one page to the next. */
-const CARRIED = ["team", "range", "from", "to", "tz"];
+const CARRIED = ["team", "range", "from", "to", "by", "tz"];
 
 function withChanges(path: string, query: URLSearchParams, changes: Changes): string {
   for (const [name, values] of Object.entries(changes)) {

@@ -18,6 +18,8 @@ const FIELD_NAMES: Record<string, string> = {
   forwardPath: "Passing the path on",
   overrideQuery: "Replacing the destination's parameters",
   color: "The colour",
+  imprintUrl: "The imprint",
+  privacyUrl: "The privacy notice",
   from: "The first date",
   to: "The last date",
   tz: "The time zone",
@@ -34,6 +36,7 @@ const REWORDINGS: [RegExp, string][] = [
   [/, as in column\.NAME=\w+(, or leave out owners=keep)?/, " under “Columns”"],
   [/Name its encoding, as in charset=.*?, or/, "Choose its encoding under “Encoding”, or"],
 
+  [/^brand\./, ""],
   [/at \/api\/me/, "in Settings"],
   [/^currentPassword is not/, "That is not"],
   [/password or maxClicks/, "password or a visit limit"],

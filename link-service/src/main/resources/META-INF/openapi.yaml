@@ -174,6 +174,18 @@ paths:
         '404': {$ref: '#/components/responses/NotFound'}
         '422': {$ref: '#/components/responses/Invalid'}
         default: {$ref: '#/components/responses/Problem'}
+  /api/brand:
+    get:
+      operationId: getBrand
+      summary: Learn the brand of this host's sign-in page
+      tags: [Accounts]
+      x-access: anyone
+      security: []
+      responses:
+        '200':
+          description: The domain's own, or else the default domain's
+          content: {application/json: {schema: {$ref: '#/components/schemas/SignInBrand'}}}
+        default: {$ref: '#/components/responses/Problem'}
   /api/signin-options:
     get:
       operationId: getSignInOptions
@@ -672,13 +684,13 @@ paths:
       x-team: viewer
       parameters:
         - {name: format, in: query, description: 'The image format', schema: {type: string, enum: [svg, png], default: svg}}
-        - {name: size, in: query, description: 'Width and height in pixels', schema: {type: integer, minimum: 64, maximum: 4096, default: 512}}
+        - $ref: '#/components/parameters/qrSize'
         - $ref: '#/components/parameters/team'
-        - {name: color, in: query, description: 'Six hex digits', schema: {type: string}}
-        - {name: background, in: query, description: 'Six hex digits, of a much lighter colour', schema: {type: string}}
-        - {name: margin, in: query, description: 'In modules; 4 if absent', schema: {type: integer, minimum: 0, maximum: 16}}
-        - {name: level, in: query, description: 'Error correction: M if absent, or H with a logo', schema: {type: string, enum: [L, M, Q, H]}}
-        - {name: logo, in: query, description: 'Draws the domain''s logo, at a size of up to 2048', schema: {type: boolean}}
+        - $ref: '#/components/parameters/qrColor'
+        - $ref: '#/components/parameters/qrBackground'
+        - $ref: '#/components/parameters/qrMargin'
+        - $ref: '#/components/parameters/qrLevel'
+        - $ref: '#/components/parameters/qrLogo'
       responses:
         '200':
           description: The image, as `image/svg+xml` or `image/png`
@@ -915,6 +927,25 @@ paths:
           content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
         '404': {$ref: '#/components/responses/NotFound'}
         default: {$ref: '#/components/responses/Problem'}
+  /api/links/{code}/clicks:
+    parameters:
+      - $ref: '#/components/parameters/code'
+      - $ref: '#/components/parameters/domain'
+    delete:
+      operationId: eraseClicks
+      summary: Erase a link's clicks
+      tags: [Statistics]
+      x-access: account
+      x-team: editor
+      parameters:
+        - $ref: '#/components/parameters/team'
+      responses:
+        '202':
+          description: Its totals and statistics are gone, and its log is being erased
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        default: {$ref: '#/components/responses/Problem'}
   /api/links/{code}/stats:
     parameters:
       - $ref: '#/components/parameters/code'
@@ -931,6 +962,9 @@ paths:
         - $ref: '#/components/parameters/tz'
         - $ref: '#/components/parameters/interval'
         - $ref: '#/components/parameters/team'
+        - $ref: '#/components/parameters/statisticsFormat'
+        - $ref: '#/components/parameters/table'
+        - $ref: '#/components/parameters/excel'
       responses:
         '200':
           description: The statistics
@@ -954,6 +988,9 @@ paths:
         - $ref: '#/components/parameters/team'
         - {name: tag, in: query, description: Only the links that have this tag now, schema: {type: string}}
         - {name: domain, in: query, description: Only the links on this domain, schema: {type: string}}
+        - $ref: '#/components/parameters/statisticsFormat'
+        - $ref: '#/components/parameters/table'
+        - $ref: '#/components/parameters/excel'
       responses:
         '200':
           description: The statistics, with the top links
@@ -1180,17 +1217,26 @@ paths:
       x-access: account
       x-team: viewer
       parameters:
-        - {name: format, in: query, schema: {type: string, enum: [csv, jsonl], default: csv}}
+        - {name: format, in: query, schema: {type: string, enum: [csv, jsonl, qr], default: csv}}
         - $ref: '#/components/parameters/excel'
         - $ref: '#/components/parameters/team'
         - {name: tag, in: query, description: Only the links that have this tag now, schema: {type: string}}
         - {name: domain, in: query, description: Only the links on this domain, schema: {type: string}}
+        - {name: link, in: query, description: 'Only these, each as `domain/code`', schema: {type: array, items: {type: string}}}
+        - {name: image, in: query, description: 'Of QR codes. A PNG has up to 1,024 pixels here', schema: {type: string, enum: [svg, png]}}
+        - $ref: '#/components/parameters/qrSize'
+        - $ref: '#/components/parameters/qrColor'
+        - $ref: '#/components/parameters/qrBackground'
+        - $ref: '#/components/parameters/qrMargin'
+        - $ref: '#/components/parameters/qrLevel'
+        - $ref: '#/components/parameters/qrLogo'
       responses:
         '200':
-          description: A file that an import takes back, as `text/csv` or `application/x-ndjson`
+          description: A file that an import takes back, as `text/csv` or `application/x-ndjson`; or a ZIP of up to 5,000 QR codes
           content:
             # As for QR codes.
             application/octet-stream: {schema: {type: string, format: binary}}
+            application/zip: {schema: {type: string, format: binary}}
             text/csv: {schema: {type: string, format: binary}}
             application/x-ndjson: {schema: {type: string, format: binary}}
         '401': {$ref: '#/components/responses/Unauthenticated'}
@@ -1837,6 +1883,47 @@ paths:
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
         default: {$ref: '#/components/responses/Problem'}
+  /api/admin/domains/{host}/missed:
+    parameters:
+      - $ref: '#/components/parameters/host'
+    get:
+      operationId: listMissedCodes
+      summary: List the unknown codes most asked for in the last 30 days
+      tags: [Operators]
+      x-access: admin
+      responses:
+        '200':
+          description: At most 100
+          content: {application/json: {schema: {$ref: '#/components/schemas/MissedPage'}}}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/admin/domains/{host}/pages/{page}:
+    parameters:
+      - $ref: '#/components/parameters/host'
+      - {name: page, in: path, required: true, schema: {type: string, enum: [unknown, expired, disabled, used-up, deleted, blocked, password, wrong-password, sign-in, not-shared, withheld, preview, report, reported, throttled, unavailable, refused]}, example: expired}
+    get:
+      operationId: previewPage
+      summary: Preview a visitor's page, with a brand that need not be saved
+      tags: [Operators]
+      x-access: admin
+      parameters:
+        - {name: language, in: query, schema: {type: string}}
+        - {name: name, in: query, schema: {type: string}}
+        - {name: color, in: query, schema: {type: string}}
+        - {name: imprintUrl, in: query, schema: {type: string}}
+        - {name: privacyUrl, in: query, schema: {type: string}}
+        - {name: contact, in: query, schema: {type: string}}
+      responses:
+        '200':
+          description: The page
+          content: {text/html: {schema: {type: string}}}
+        '401': {$ref: '#/components/responses/Unauthenticated'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        default: {$ref: '#/components/responses/Problem'}
   /api/admin/domains/{host}/certificate:
     parameters:
       - {name: host, in: path, required: true, schema: {type: string}, example: go.example.com}
@@ -2278,6 +2365,9 @@ paths:
         - $ref: '#/components/parameters/to'
         - $ref: '#/components/parameters/tz'
         - $ref: '#/components/parameters/interval'
+        - $ref: '#/components/parameters/statisticsFormat'
+        - $ref: '#/components/parameters/table'
+        - $ref: '#/components/parameters/excel'
       responses:
         '200':
           description: The statistics
@@ -2471,7 +2561,16 @@ components:
     from: {name: from, in: query, description: 'An RFC 3339 time, or a date', schema: {type: string}}
     to: {name: to, in: query, description: 'A time, which is left out, or a date, which is included', schema: {type: string}}
     tz: {name: tz, in: query, description: 'A time zone, such as Europe/Paris', schema: {type: string, default: UTC}}
-    interval: {name: interval, in: query, schema: {type: string, enum: [hour, day, month], default: day}}
+    interval: {name: interval, in: query, schema: {type: string, enum: [hour, day, week, month], default: day}}
+    # The replies list no text/csv, which would make a generated client's result a text or an object.
+    statisticsFormat: {name: format, in: query, description: 'With `csv` the reply is `text/csv`', schema: {type: string, enum: [json, csv]}}
+    table: {name: table, in: query, description: 'Only this part of the CSV: `series`, `topLinks`, or a breakdown such as `referrers`', schema: {type: string}}
+    qrSize: {name: size, in: query, description: 'Width and height in pixels', schema: {type: integer, minimum: 64, maximum: 4096, default: 512}}
+    qrColor: {name: color, in: query, description: 'Six hex digits', schema: {type: string}}
+    qrBackground: {name: background, in: query, description: 'Six hex digits, of a much lighter colour', schema: {type: string}}
+    qrMargin: {name: margin, in: query, description: 'In modules; 4 if absent', schema: {type: integer, minimum: 0, maximum: 16}}
+    qrLevel: {name: level, in: query, description: 'Error correction: M if absent, or H with a logo', schema: {type: string, enum: [L, M, Q, H]}}
+    qrLogo: {name: logo, in: query, description: 'Draws the domain''s logo, at a size of up to 2048', schema: {type: boolean}}
     code: {name: code, in: path, required: true, schema: {type: string}, example: q3ZxT0bLm}
     host: {name: host, in: path, required: true, schema: {type: string}, example: go.example.com}
     domain: {name: domain, in: query, description: The link's domain if not the default, schema: {type: string}}
@@ -2884,6 +2983,8 @@ components:
         forwardPath: {type: [boolean, 'null']}
         overrideQuery: {type: [boolean, 'null']}
         crawlable: {type: [boolean, 'null'], description: "Kept for Shlink's clients. It changes nothing"}
+        note: {type: [string, 'null'], maxLength: 2000, description: 'Searched, and shown to no visitor'}
+        card: {$ref: '#/components/schemas/Card'}
         alias: {type: string, maxLength: 100, description: Renames it. The old code goes on working.}
     LinkRequest:
       type: object
@@ -2901,6 +3002,7 @@ components:
         forwardQuery: {type: [boolean, 'null'], description: True if absent}
         alias: {type: string, maxLength: 100}
         domain: {type: string}
+        codeLength: {type: [integer, 'null'], minimum: 4, maximum: 16, description: Of a generated code. The domain's if absent}
         reuse: {type: [boolean, 'null'], description: 'False makes a new link where the same request would get its earlier one back'}
         neverExpires: {type: [boolean, 'null']}
         startsAt: {type: [string, 'null'], format: date-time}
@@ -2911,6 +3013,8 @@ components:
         forwardPath: {type: [boolean, 'null']}
         overrideQuery: {type: [boolean, 'null']}
         crawlable: {type: [boolean, 'null'], description: "Kept for Shlink's clients. It changes nothing"}
+        note: {type: [string, 'null'], maxLength: 2000, description: 'Searched, and shown to no visitor'}
+        card: {$ref: '#/components/schemas/Card'}
     Link:
       type: object
       examples: [&Link {id: 6b2ed4f1a93c5e0d17f08a42, code: menu, domain: s.example, shortUrl: 'https://s.example/menu', url: 'https://example.com/menu.pdf', title: Lunch, tags: [print], private: false, viewers: [], hasPassword: false, maxClicks: null, redirectStatus: 302, forwardQuery: true, status: active, createdAt: '2030-01-31T09:00:00Z', expiresAt: '2035-01-31T09:00:00Z', version: 1, clicks: 12, botClicks: 1}]
@@ -2945,6 +3049,8 @@ components:
         forwardPath: {type: boolean}
         overrideQuery: {type: boolean}
         crawlable: {type: boolean, description: "Kept for Shlink's clients. It changes nothing"}
+        note: {type: [string, 'null'], maxLength: 2000, description: 'Searched, and shown to no visitor'}
+        card: {$ref: '#/components/schemas/Card'}
         formerCodes: {type: array, items: {type: string}}
         check: {$ref: '#/components/schemas/DestinationCheck'}
         blockedBy: {$ref: '#/components/schemas/BlockReasons'}
@@ -2986,6 +3092,44 @@ components:
       required: [password]
       properties:
         password: {type: string}
+    Brand:
+      type: [object, 'null']
+      required: [name]
+      properties:
+        name: {type: string, maxLength: 100}
+        color: {type: [string, 'null'], description: 'As #1a2b3c'}
+        imprintUrl: {type: [string, 'null']}
+        privacyUrl: {type: [string, 'null']}
+        contact: {type: [string, 'null'], maxLength: 200}
+    SignInBrand:
+      type: object
+      examples: [{brand: {name: Example}, logo: /app/logo.png, accents: ['#1a2b3c', '#ebf2ef']}]
+      required: [accents]
+      properties:
+        brand: {$ref: '#/components/schemas/Brand'}
+        logo: {type: [string, 'null']}
+        accents: {type: array, items: {type: string}, description: Colours that can be read on a light and on a dark page}
+    Card:
+      type: [object, 'null']
+      description: What a chat's preview shows. A protected link's is shown to nobody
+      required: [title]
+      properties:
+        title: {type: string, maxLength: 200}
+        description: {type: [string, 'null'], maxLength: 500}
+        image: {type: [string, 'null'], maxLength: 2000, description: 'Its address, which Tinyhop never fetches'}
+    MissedCode:
+      type: object
+      required: [code, visits]
+      properties:
+        code: {type: string}
+        visits: {type: integer, format: int64}
+    MissedPage:
+      type: object
+      examples: [{items: [{code: sprng, visits: 41}], next: null}]
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/MissedCode'}}
+        next: {type: [string, 'null']}
     DomainRedirects:
       type: object
       properties:
@@ -2995,6 +3139,11 @@ components:
         staffOnly: {type: [boolean, 'null'], description: Every visit needs a signed-in account}
         alsoKnownAs: {type: [array, 'null'], maxItems: 10, items: {type: string}, description: 'Bare names, such as go, that redirect to it'}
         allowedHosts: {type: [array, 'null'], maxItems: 200, items: {type: string}, description: 'Its links may lead only to these, and their subdomains'}
+        brand: {$ref: '#/components/schemas/Brand'}
+        language: {type: [string, 'null'], description: 'Of its pages, where a visitor asks for none that there is: en, de, fr, es, pt, ja, or one that the operator has added'}
+        tracking: {type: [string, 'null'], description: '`full`, `unless-declined` or `totals`'}
+        codeLength: {type: [integer, 'null'], minimum: 4, maximum: 16}
+        codeAlphabet: {type: [string, 'null'], description: '`base62` or `readable`'}
         ignoreCase: {type: [boolean, 'null']}
         baseUrl: {type: [string, 'null'], description: 'Its own scheme and port, as in https://go.example.com:8443'}
     Domain:
@@ -3015,6 +3164,11 @@ components:
         staffOnly: {type: boolean}
         alsoKnownAs: {type: array, items: {type: string}}
         allowedHosts: {type: array, items: {type: string}}
+        brand: {$ref: '#/components/schemas/Brand'}
+        language: {type: string}
+        tracking: {type: string}
+        codeLength: {type: integer}
+        codeAlphabet: {type: string}
         linksElsewhere: {type: integer, format: int64, description: 'In the reply that changes `allowedHosts`: the links that lead to other hosts'}
         linksElsewhereComplete: {type: boolean, description: False where there were too many links to read}
     Certificate:

@@ -59,28 +59,32 @@ class RecoveryMail implements LetterWriter {
 
   private Letter confirmation(Account account, Mails.Mail mail) {
     return new Letter(
-        "Confirm your address for Tinyhop",
+        "Confirm your address for " + site.name(),
         """
-        The Tinyhop account %s gave this as its address. If it is yours, open this link within a day:
+        The %s account %s gave this as its address. If it is yours, open this link within a day:
 
         %s
 
         If it is not, you need do nothing.
         """
-            .formatted(account.username(), link("confirm", Tickets.Kind.EMAIL_CONFIRMATION, mail)));
+            .formatted(
+                site.name(),
+                account.username(),
+                link("confirm", Tickets.Kind.EMAIL_CONFIRMATION, mail)));
   }
 
   private Letter reset(Account account, Mails.Mail mail) {
     return new Letter(
-        "Reset your Tinyhop password",
+        "Reset your " + site.name() + " password",
         """
-        Someone asked for a new password for the Tinyhop account %s. To choose one, open this link within an hour:
+        Someone asked for a new password for the %s account %s. To choose one, open this link within an hour:
 
         %s
 
         If it was not you, you need do nothing: your password stays as it is.
         """
-            .formatted(account.username(), link("reset", Tickets.Kind.PASSWORD_RESET, mail)));
+            .formatted(
+                site.name(), account.username(), link("reset", Tickets.Kind.PASSWORD_RESET, mail)));
   }
 
   private String link(String page, Tickets.Kind kind, Mails.Mail mail) {

@@ -53,7 +53,7 @@ class InvitationMail implements LetterWriter {
   private Letter letterOf(Offers.Offer offer) {
     Invitations.Invitation invitation = offer.invitation();
     return new Letter(
-        "Join " + offer.team().name() + " on Tinyhop",
+        "Join " + offer.team().name() + " on " + site.name(),
         """
         %s invites you to the team %s, as %s.
 

@@ -7,6 +7,7 @@ import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.quarkus.arc.All;
 import io.quarkus.scheduler.Scheduled;
+import io.tinyhop.auth.site.Site;
 import io.tinyhop.service.background.OutlastsOutages;
 import jakarta.inject.Singleton;
 import java.time.Duration;
@@ -31,12 +32,18 @@ class MailSender {
 
   private final Mails mails;
   private final MailServer server;
+  private final Site site;
   private final Map<Topic, LetterWriter> writers = new EnumMap<>(Topic.class);
   private final Counter retries;
   private final Counter failures;
 
   MailSender(
-      Mails mails, MailServer server, @All List<LetterWriter> writers, MeterRegistry metrics) {
+      Mails mails,
+      MailServer server,
+      @All List<LetterWriter> writers,
+      MeterRegistry metrics,
+      Site site) {
+    this.site = site;
     this.mails = mails;
     this.server = server;
     writers.forEach(writer -> writer.topics().forEach(topic -> this.writers.put(topic, writer)));
@@ -72,7 +79,8 @@ class MailSender {
     try {
       requireNonNull(writers.get(mail.topic()))
           .write(mail)
-          .ifPresent(letter -> server.send(mail.to(), letter));
+          .ifPresent(
+              letter -> server.send(mail.to(), site.brand().map(letter::signedBy).orElse(letter)));
     } catch (RuntimeException e) {
       putOffOrGiveUp(mail, e.toString());
       return;

@@ -4,6 +4,7 @@ import static io.quarkus.scheduler.Scheduled.ConcurrentExecution.SKIP;
 
 import com.mongodb.client.ClientSession;
 import io.quarkus.scheduler.Scheduled;
+import io.tinyhop.auth.site.Site;
 import io.tinyhop.events.Notices;
 import io.tinyhop.identity.Account;
 import io.tinyhop.identity.Accounts;
@@ -36,13 +37,16 @@ class NoticeMail implements LetterWriter {
   private final Memberships memberships;
   private final Transactions transactions;
   private final Outbox outbox;
+  private final Site site;
 
   NoticeMail(
       Notices notices,
       Accounts accounts,
       Memberships memberships,
       Transactions transactions,
-      Outbox outbox) {
+      Outbox outbox,
+      Site site) {
+    this.site = site;
     this.notices = notices;
     this.accounts = accounts;
     this.memberships = memberships;
@@ -88,8 +92,8 @@ class NoticeMail implements LetterWriter {
   private void post(ClientSession transaction, Notices.Notice notice) {
     String subject =
         notice.links() == 1
-            ? "Something in Tinyhop needs a look"
-            : notice.links() + " things in Tinyhop need a look";
+            ? "Something in " + site.name() + " needs a look"
+            : notice.links() + " things in " + site.name() + " need a look";
     int unlisted = notice.links() - notice.lines().size();
     String text =
         String.join("\n", notice.lines())

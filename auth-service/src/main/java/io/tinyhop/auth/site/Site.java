@@ -1,5 +1,6 @@
 package io.tinyhop.auth.site;
 
+import io.tinyhop.domains.Brand;
 import io.tinyhop.domains.Domains;
 import jakarta.inject.Singleton;
 import java.net.URI;
@@ -22,6 +23,19 @@ public class Site {
 
   public String origin() {
     return originOf(base);
+  }
+
+  /** The default domain's. */
+  public Optional<Brand> brand() {
+    return domains
+        .findByIdOptional(base.getHost().toLowerCase(Locale.ROOT))
+        .or(() -> domains.findByIdOptional(Domains.DEFAULT))
+        .map(Domains.Domain::brand);
+  }
+
+  /** What mail calls it. */
+  public String name() {
+    return brand().map(Brand::name).orElse("Tinyhop");
   }
 
   public boolean usesTls() {

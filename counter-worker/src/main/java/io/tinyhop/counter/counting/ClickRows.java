@@ -1,5 +1,6 @@
 package io.tinyhop.counter.counting;
 
+import io.tinyhop.clicklog.Erasures;
 import io.tinyhop.clicklog.LoggedClick;
 import io.tinyhop.clicklog.Visitor;
 import io.tinyhop.visitors.Breakdown;
@@ -60,6 +61,11 @@ final class ClickRows {
 
   long timeOf(int number) {
     return chunks.get(number / ROWS_A_CHUNK).numbers[(number % ROWS_A_CHUNK) * NUMBERS];
+  }
+
+  boolean isAmong(Erasures.Erased erased, int number) {
+    return erased.covers(
+        chunks.get(number / ROWS_A_CHUNK).links[number % ROWS_A_CHUNK].id, timeOf(number));
   }
 
   /** The row before it of the same link, or -1. */

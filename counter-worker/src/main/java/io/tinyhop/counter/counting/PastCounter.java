@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.quarkus.scheduler.Scheduled;
 import io.tinyhop.batches.Click;
+import io.tinyhop.clicklog.Erasures;
 import io.tinyhop.clicklog.Visitor;
 import io.tinyhop.counter.visitors.Visitors;
 import io.tinyhop.service.background.OutlastsOutages;
@@ -40,6 +41,7 @@ class PastCounter {
   private final Transactions transactions;
   private final Leases leases;
   private final Shutdown shutdown;
+  private final Erasures erasures;
 
   PastCounter(
       PastBatches batches,
@@ -47,7 +49,9 @@ class PastCounter {
       Statistics statistics,
       Transactions transactions,
       Leases leases,
-      Shutdown shutdown) {
+      Shutdown shutdown,
+      Erasures erasures) {
+    this.erasures = erasures;
     this.batches = batches;
     this.visitors = visitors;
     this.statistics = statistics;
@@ -91,7 +95,13 @@ class PastCounter {
         transaction -> {
           if (batches.take(transaction, batch)) {
             statistics.makeRoomFor(transaction, counts);
-            tally.addTo(statistics, transaction, tally.linksAfter(null), /* withAccounts= */ true);
+            tally.addTo(
+                statistics,
+                transaction,
+                tally.linksAfter(null),
+                /* withAccounts= */ true,
+                // Whoever imports a past after an erasure means to have it.
+                erasures.since(transaction, batch.id().getDate().toInstant()));
           }
         });
   }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.mongodb.client.ClientSession;
 import io.tinyhop.batches.Click;
 import io.tinyhop.batches.ClickBatch;
+import io.tinyhop.clicklog.Erasures;
 import io.tinyhop.clicklog.LoggedClick;
 import io.tinyhop.clicklog.Visitor;
 import io.tinyhop.counter.counting.ClickRows.LinkClicks;
@@ -64,11 +65,18 @@ final class Tally {
   }
 
   /** In the order of time. */
-  Map<ObjectId, Iterable<LoggedClick>> byAccount() {
+  Map<ObjectId, Iterable<LoggedClick>> byAccount(Erasures.Erased erased) {
     Map<ObjectId, Iterable<LoggedClick>> sorted = new HashMap<>();
     byAccount.forEach(
         (account, numbers) ->
-            sorted.put(account, () -> numbers.byTime(rows).mapToObj(rows::get).iterator()));
+            sorted.put(
+                account,
+                () ->
+                    numbers
+                        .byTime(rows)
+                        .filter(row -> !rows.isAmong(erased, row))
+                        .mapToObj(rows::get)
+                        .iterator()));
     return sorted;
   }
 
@@ -81,11 +89,13 @@ final class Tally {
     return sortedLinks.subList(Math.abs(place + 1), sortedLinks.size());
   }
 
+  /** An account's figures keep the clicks that are erased. */
   void addTo(
       Statistics statistics,
       ClientSession transaction,
       List<ObjectId> links,
-      boolean withAccounts) {
+      boolean withAccounts,
+      Erasures.Erased erased) {
     Map<ObjectId, Supplier<Timeline>> bySubject = new LinkedHashMap<>();
     for (ObjectId link : links) {
       bySubject.put(
@@ -93,7 +103,8 @@ final class Tally {
           () ->
               timelineOf(
                   IntStream.iterate(
-                      requireNonNull(byLink.get(link)).last, row -> row >= 0, rows::before),
+                          requireNonNull(byLink.get(link)).last, row -> row >= 0, rows::before)
+                      .filter(row -> !rows.isAmong(erased, row)),
                   false));
     }
     if (withAccounts) {

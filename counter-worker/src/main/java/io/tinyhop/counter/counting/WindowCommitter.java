@@ -5,6 +5,7 @@ import com.mongodb.client.ClientSession;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.smallrye.faulttolerance.api.RetryWhen;
+import io.tinyhop.clicklog.Erasures;
 import io.tinyhop.clicklog.LogWriter;
 import io.tinyhop.counter.counting.CountedBatches.Unfinished;
 import io.tinyhop.counter.visitors.Visitors;
@@ -13,6 +14,7 @@ import io.tinyhop.statistics.series.Statistics;
 import io.tinyhop.stores.Transactions;
 import jakarta.inject.Singleton;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -47,6 +49,7 @@ public class WindowCommitter {
   private final Counter counted;
   private final OnceAMinute warnings = new OnceAMinute();
   private final ClickEvents events;
+  private final Erasures erasures;
 
   WindowCommitter(
       Transactions transactions,
@@ -55,7 +58,9 @@ public class WindowCommitter {
       LogWriter log,
       Visitors visitors,
       MeterRegistry metrics,
-      ClickEvents events) {
+      ClickEvents events,
+      Erasures erasures) {
+    this.erasures = erasures;
     this.events = events;
     this.transactions = transactions;
     this.countedBatches = countedBatches;
@@ -138,7 +143,9 @@ public class WindowCommitter {
                 return new Step(0, true);
               }
               Tally tally = window.tallyOf(groups.getFirst().ids());
-              return advance(transaction, groups.getFirst(), tally)
+              Erasures.Erased erased =
+                  erasures.since(transaction, Instant.ofEpochMilli(window.oldestClickMillis()));
+              return advance(transaction, groups.getFirst(), tally, erased)
                   ? new Step(tally.clicks(), groups.size() == 1)
                   : new Step(0, false);
             });
@@ -150,15 +157,16 @@ public class WindowCommitter {
    * Returns whether the batches are now wholly counted. The log goes first and the accounts last,
    * so no total shows a click that the log or its link lacks.
    */
-  private boolean advance(ClientSession transaction, Unfinished batches, Tally tally) {
+  private boolean advance(
+      ClientSession transaction, Unfinished batches, Tally tally, Erasures.Erased erased) {
     List<ObjectId> left = tally.linksAfter(batches.through());
     boolean finishes = left.size() <= LINKS_A_STEP;
     List<ObjectId> links = finishes ? left : left.subList(0, LINKS_A_STEP);
     countedBatches.advance(transaction, batches, finishes ? null : links.getLast());
     if (batches.through() == null) {
-      events.add(transaction, log.write(transaction, tally.byAccount()));
+      events.add(transaction, log.write(transaction, tally.byAccount(erased)));
     }
-    tally.addTo(statistics, transaction, links, /* withAccounts= */ finishes);
+    tally.addTo(statistics, transaction, links, /* withAccounts= */ finishes, erased);
     return finishes;
   }
 }

@@ -4,13 +4,17 @@ import static io.quarkus.scheduler.Scheduled.ConcurrentExecution.SKIP;
 
 import io.quarkus.scheduler.Scheduled;
 import io.tinyhop.clicklog.LogArchiver;
+import io.tinyhop.clicklog.LogEraser;
 import io.tinyhop.service.background.OutlastsOutages;
 import io.tinyhop.service.background.Shutdown;
 import io.tinyhop.stores.Leases;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 
-/** Uploads beside the counting, so counting never waits for S3. One worker does it at a time. */
+/**
+ * Uploads and erases beside the counting, so counting never waits for S3. One worker does it at a
+ * time.
+ */
 @Singleton
 class Uploader {
   private static final String JOB = "click-log-upload";
@@ -18,11 +22,13 @@ class Uploader {
 
   private final Shutdown shutdown;
   private final LogArchiver archiver;
+  private final LogEraser eraser;
   private final Leases leases;
 
   private long renewAt = System.nanoTime();
 
-  Uploader(LogArchiver archiver, Leases leases, Shutdown shutdown) {
+  Uploader(LogArchiver archiver, Leases leases, Shutdown shutdown, LogEraser eraser) {
+    this.eraser = eraser;
     this.shutdown = shutdown;
     this.archiver = archiver;
     this.leases = leases;
@@ -31,9 +37,13 @@ class Uploader {
   @Scheduled(every = "1s", concurrentExecution = SKIP)
   @OutlastsOutages
   void round() {
-    boolean more = archiver.hasRemote();
-    while (more && mayUpload()) {
-      more = archiver.archiveSome(this::mayUpload);
+    try {
+      eraser.eraseWhatIsDue(this::mayUpload);
+    } finally {
+      boolean more = archiver.hasRemote();
+      while (more && mayUpload()) {
+        more = archiver.archiveSome(this::mayUpload);
+      }
     }
   }
 

@@ -11,6 +11,7 @@ import io.tinyhop.visitors.Breakdown;
 import io.tinyhop.visitors.Countries;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
@@ -35,6 +36,10 @@ public class Visitors {
   }
 
   public Visitor of(Click click) {
+    if (click.isUntracked()) {
+      return new Visitor(
+          click.prefetch(), Collections.nCopies(Breakdown.ALL.size(), Breakdown.HIDDEN));
+    }
     Kind kind =
         agents.get(click.agent(), header -> new Kind(BotRules.isBot(header), Agent.of(header)));
     List<String> names = new ArrayList<>(Breakdown.ALL.size());

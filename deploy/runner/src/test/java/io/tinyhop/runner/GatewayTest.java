@@ -374,6 +374,14 @@ class GatewayTest {
           "unavailable");
     }
     assertThat(send(request(alone, "/abc")).headers().firstValue("Retry-After")).contains("2");
+    HttpResponse<String> page = send(request(alone, "/abc").header("Accept", "text/html,*/*"));
+    assertThat(page.statusCode()).isEqualTo(503);
+    assertThat(page.headers().firstValue("Content-Type")).contains("text/html; charset=utf-8");
+    assertThat(page.body())
+        .contains("Try again shortly", "Réessayez")
+        .doesNotContainIgnoringCase("tinyhop");
+    assertThat(send(request(alone, "/api/links").header("Accept", "text/html")).body())
+        .startsWith("{");
   }
 
   private static void assertProblem(HttpRequest.Builder request, int status, String slug)

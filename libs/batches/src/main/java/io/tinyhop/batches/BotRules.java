@@ -26,6 +26,18 @@ public final class BotRules {
   private static final List<String> SERVICES =
       words("mastodon pleroma akkoma misskey gotosocial friendica google- -google");
 
+  /**
+   * What draws a link's preview in a chat or a social network. None is in the header of such an
+   * app's own browser.
+   */
+  private static final List<String> CARD_READERS =
+      words(
+          """
+      facebookexternalhit facebot twitterbot linkedinbot slackbot telegrambot discordbot
+      skypeuripreview microsoftpreview pinterestbot redditbot mattermost-bot cardyb synapse/ vkshare
+      kakaotalk-scrap line-poker iframely embedly mastodon/ pleroma akkoma misskey/ summalybot gotosocial friendica
+      """);
+
   /** Phones and in-app browsers whose names happen to contain a telling word or an address. */
   private static final Pattern INNOCENT =
       Pattern.compile("cubot|channel/google\\S*|embedded ?wb|\\bcom\\.[\\w.]++");
@@ -78,6 +90,12 @@ public final class BotRules {
   public static boolean saysItIsOne(String userAgent) {
     String agent = plain(userAgent);
     return tells(agent) || agent.startsWith("whatsapp/");
+  }
+
+  /** Not search engines, which must see what people see. */
+  public static boolean drawsCards(String userAgent) {
+    String agent = plain(userAgent);
+    return containsAny(agent, CARD_READERS) || agent.startsWith("whatsapp/");
   }
 
   private static String plain(String userAgent) {

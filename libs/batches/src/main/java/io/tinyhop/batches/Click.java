@@ -8,7 +8,8 @@ import org.bson.types.ObjectId;
  * @param address the link's code, after its host and a slash unless it is on the default domain
  * @param country as a trusted proxy gave it
  * @param network the visitor's /24 or /48, never the whole address
- * @param prefetch whether a browser said that it was only fetching ahead
+ * @param prefetch whether a browser said that it was only fetching ahead. Of an untracked click:
+ *     whether it was a bot
  */
 public record Click(
     long timeMillis,
@@ -24,6 +25,19 @@ public record Click(
 
   /** Visitors choose these texts, so longer ones are cut. */
   public static final int LONGEST_TEXT = 512;
+
+  /** In place of a network, which no visitor can choose. */
+  private static final String UNTRACKED = "-";
+
+  /** A click of which nothing else is to be known. */
+  public static Click untracked(
+      long timeMillis, ObjectId link, String address, ObjectId owner, boolean isBot) {
+    return new Click(timeMillis, link, address, owner, "", "", UNTRACKED, "", isBot);
+  }
+
+  public boolean isUntracked() {
+    return network.equals(UNTRACKED);
+  }
 
   /**
    * What the second stream of a batch holds.

@@ -23,8 +23,13 @@ final class LinkFilter {
     return new Binary(Arrays.copyOf(bits.toByteArray(), bytes));
   }
 
+  static boolean mayHoldAny(Binary filter, Set<ObjectId> links) {
+    BitSet bits = BitSet.valueOf(filter.getData());
+    return links.stream().anyMatch(link -> placesOf(link, filter.length()).allMatch(bits::get));
+  }
+
   static boolean mayHold(Binary filter, ObjectId link) {
-    return placesOf(link, filter.length()).allMatch(BitSet.valueOf(filter.getData())::get);
+    return mayHoldAny(filter, Set.of(link));
   }
 
   /** Random's algorithm is fixed by its specification, so stored filters stay valid. */

@@ -6,6 +6,7 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 import org.bson.codecs.pojo.annotations.BsonId;
 import org.bson.types.Binary;
 import org.bson.types.ObjectId;
@@ -66,6 +67,10 @@ public record LogPart(
         + "-"
         + firstPart.toHexString()
         + ".jsonl.gz";
+  }
+
+  List<Copy> copies() {
+    return Stream.concat(Stream.ofNullable(single), Stream.ofNullable(batch)).toList();
   }
 
   @Nullable Copy copy(Kind kind) {

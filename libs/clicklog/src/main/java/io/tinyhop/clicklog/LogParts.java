@@ -1,6 +1,8 @@
 package io.tinyhop.clicklog;
 
 import com.mongodb.client.ClientSession;
+import com.mongodb.client.MongoCursor;
+import com.mongodb.client.cursor.TimeoutMode;
 import com.mongodb.client.model.Filters;
 import com.mongodb.client.model.IndexModel;
 import com.mongodb.client.model.IndexOptions;
@@ -20,6 +22,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import org.bson.conversions.Bson;
+import org.bson.types.Binary;
 import org.bson.types.ObjectId;
 import org.jspecify.annotations.Nullable;
 
@@ -147,6 +150,24 @@ public class LogParts implements IndexedStore<LogPart, ObjectId> {
 
   List<LogPart> writtenBefore(Instant time, int limit) {
     return withoutBodies(Filters.lt(WRITTEN_AT, time), Sorts.ascending(WRITTEN_AT), limit);
+  }
+
+  /** For a long search: the deadline holds for each batch. */
+  MongoCursor<LogPart> writtenSince(Instant time, int batch) {
+    return mongoCollection()
+        .find(Filters.gte(WRITTEN_AT, time))
+        .projection(Projections.exclude(BODY))
+        .timeoutMode(TimeoutMode.ITERATION)
+        .batchSize(batch)
+        .cursor();
+  }
+
+  /** Not where the body has gone meanwhile. */
+  void replaceBody(LogPart part, byte[] body) {
+    mongoCollection()
+        .updateOne(
+            Filters.and(Filters.eq(part.id()), Filters.exists(BODY)),
+            Updates.set(BODY, new Binary(body)));
   }
 
   void remove(List<LogPart> parts) {

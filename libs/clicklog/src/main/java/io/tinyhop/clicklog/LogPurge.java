@@ -2,7 +2,6 @@ package io.tinyhop.clicklog;
 
 import jakarta.inject.Singleton;
 import java.util.List;
-import java.util.stream.Stream;
 import org.bson.types.ObjectId;
 
 /** Removes what is past the retention, and what belonged to accounts that have left. */
@@ -27,10 +26,7 @@ public class LogPurge {
     List<LogPart> due = parts.writtenBefore(settings.oldestKept(), size);
     remote.delete(
         due.stream()
-            .flatMap(
-                part ->
-                    Stream.concat(
-                        Stream.ofNullable(part.single()), Stream.ofNullable(part.batch())))
+            .flatMap(part -> part.copies().stream())
             .map(LogPart.Copy::object)
             .distinct()
             .toList());

@@ -1,5 +1,7 @@
 package io.tinyhop.clicklog;
 
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Multiset;
 import io.tinyhop.limits.AccountBudgets;
 import jakarta.inject.Singleton;
 import java.time.Instant;
@@ -21,12 +23,15 @@ import org.jspecify.annotations.Nullable;
 public class LogReader {
   private static final int PARTS_A_QUERY = 200;
 
+  /** Room to number the most clicks that a part can have. */
+  private static final int RANK_BITS = 13;
+
   /** A click's place in the log. No two are equal, so a page can start right after one. */
-  public record Position(Instant time, ObjectId part, int line) implements Comparable<Position> {
+  public record Position(Instant time, ObjectId part, int rank) implements Comparable<Position> {
     private static final Comparator<Position> ORDER =
         Comparator.comparing(Position::time)
             .thenComparing(Position::part)
-            .thenComparingInt(Position::line);
+            .thenComparingInt(Position::rank);
 
     @Override
     public int compareTo(Position other) {
@@ -49,8 +54,15 @@ public class LogReader {
   private final LogParts parts;
   private final RemoteStore remote;
   private final AccountBudgets budgets;
+  private final Erasures erasures;
 
-  LogReader(LogSettings settings, LogParts parts, RemoteStore remote, AccountBudgets budgets) {
+  LogReader(
+      LogSettings settings,
+      LogParts parts,
+      RemoteStore remote,
+      AccountBudgets budgets,
+      Erasures erasures) {
+    this.erasures = erasures;
     this.settings = settings;
     this.parts = parts;
     this.remote = remote;
@@ -67,8 +79,12 @@ public class LogReader {
     return streamOf(new BackwardMerge(query)::next);
   }
 
-  private static Stream<Entry> streamOf(Supplier<Optional<Entry>> next) {
-    return Stream.generate(next).takeWhile(Optional::isPresent).map(Optional::orElseThrow);
+  private Stream<Entry> streamOf(Supplier<Optional<Entry>> next) {
+    Erasures.Erased erased = erasures.unfinished();
+    return Stream.generate(next)
+        .takeWhile(Optional::isPresent)
+        .map(Optional::orElseThrow)
+        .filter(entry -> !erased.covers(entry.click()));
   }
 
   private List<Entry> entriesOf(LogPart part, Query query, Comparator<Position> order) {
@@ -79,9 +95,16 @@ public class LogReader {
     String link = query.link().map(ObjectId::toHexString).orElse(null);
     List<LogLine> lines = linesOf(part);
     List<Entry> entries = new ArrayList<>();
-    for (int number = 0; number < lines.size(); number++) {
-      LogLine line = lines.get(number);
-      Position position = new Position(line.time(), part.id(), number);
+    Multiset<Position> alike = HashMultiset.create();
+    for (LogLine line : lines) {
+      // Not the line's number, which the erasure of another link's clicks would move under a
+      // cursor.
+      int ofLink = (line.link().hashCode() << RANK_BITS) & Integer.MAX_VALUE;
+      Position position =
+          new Position(
+              line.time(),
+              part.id(),
+              ofLink + alike.add(new Position(line.time(), part.id(), ofLink), 1));
       if ((link == null || link.equals(line.link()))
           && !line.time().isBefore(query.from())
           && line.time().isBefore(query.to())

@@ -6,6 +6,7 @@ import jakarta.inject.Singleton;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Gatherers;
@@ -16,6 +17,7 @@ import software.amazon.awssdk.core.sync.RequestBody;
 import software.amazon.awssdk.services.s3.S3Client;
 import software.amazon.awssdk.services.s3.model.DeleteObjectsResponse;
 import software.amazon.awssdk.services.s3.model.NoSuchBucketException;
+import software.amazon.awssdk.services.s3.model.NoSuchKeyException;
 import software.amazon.awssdk.services.s3.model.ObjectIdentifier;
 
 /** The S3 bucket. Any failure is a {@link Problem} that says to try again. */
@@ -58,18 +60,41 @@ class RemoteStore {
   }
 
   byte[] get(LogPart.Copy copy, int bytes) {
-    String range = "bytes=" + copy.offset() + "-" + (copy.offset() + bytes - 1);
+    return call(s3 -> read(s3, copy, bytes));
+  }
+
+  /** Empty where the object is yet to be uploaded, or gone. */
+  Optional<byte[]> find(LogPart.Copy copy, int bytes) {
     return call(
-        s3 ->
-            s3.getObjectAsBytes(
-                    request ->
-                        request
-                            .bucket(bucket)
-                            .key(copy.object())
-                            .range(range)
-                            .overrideConfiguration(
-                                call -> call.apiCallTimeout(Duration.ofSeconds(5))))
-                .asByteArray());
+        s3 -> {
+          try {
+            return Optional.of(read(s3, copy, bytes));
+          } catch (NoSuchKeyException | NoSuchBucketException e) {
+            return Optional.empty();
+          }
+        });
+  }
+
+  /** Uploads the object again, with other bytes in one part's place. */
+  void overwrite(LogPart.Copy copy, byte[] part) {
+    byte[] whole =
+        call(
+            s3 ->
+                s3.getObjectAsBytes(request -> request.bucket(bucket).key(copy.object()))
+                    .asByteArrayUnsafe());
+    put(copy.object(), ByteBuffer.wrap(whole).put((int) copy.offset(), part));
+  }
+
+  private byte[] read(S3Client s3, LogPart.Copy copy, int bytes) {
+    String range = "bytes=" + copy.offset() + "-" + (copy.offset() + bytes - 1);
+    return s3.getObjectAsBytes(
+            request ->
+                request
+                    .bucket(bucket)
+                    .key(copy.object())
+                    .range(range)
+                    .overrideConfiguration(call -> call.apiCallTimeout(Duration.ofSeconds(5))))
+        .asByteArray();
   }
 
   /** A key that has no object counts as deleted. */

@@ -7,7 +7,7 @@ import java.util.stream.Stream;
 public enum DomainFile {
   ROBOTS("robots.txt", "text/plain; charset=utf-8", "robots.txt"),
   ICON("favicon.ico", "image/x-icon", "favicon.ico"),
-  /** Only drawn into QR codes. */
+  /** Drawn into QR codes, and shown with the domain's brand. */
   LOGO("logo", "image/png", ""),
   APPLE("apple-app-site-association", "application/json", ".well-known/apple-app-site-association"),
   ANDROID("assetlinks.json", "application/json", ".well-known/assetlinks.json");

@@ -34,6 +34,8 @@ public class Domains implements PanacheMongoRepositoryBase<Domains.Domain, Strin
    * @param alsoKnownAs bare names, such as go, that redirect here
    * @param allowedHosts the only ones to which its links may lead, with their subdomains. Absent is
    *     all.
+   * @param language of its pages, for a visitor whose own Tinyhop does not have
+   * @param codeLength absent, like {@code codeAlphabet}, where the installation's holds
    */
   @MongoEntity(collection = "domains_v3")
   public record Domain(
@@ -45,9 +47,15 @@ public class Domains implements PanacheMongoRepositoryBase<Domains.Domain, Strin
       @Nullable Boolean ignoreCase,
       @Nullable Boolean staffOnly,
       @Nullable List<String> alsoKnownAs,
-      @Nullable List<String> allowedHosts) {
+      @Nullable List<String> allowedHosts,
+      @Nullable Brand brand,
+      @Nullable String language,
+      @Nullable Tracking tracking,
+      @Nullable Integer codeLength,
+      @Nullable CodeAlphabet codeAlphabet) {
     public static Domain named(String name) {
-      return new Domain(name, null, null, null, null, null, null, null, null);
+      return new Domain(
+          name, null, null, null, null, null, null, null, null, null, null, null, null, null);
     }
 
     public boolean isForStaff() {
@@ -91,7 +99,17 @@ public class Domains implements PanacheMongoRepositoryBase<Domains.Domain, Strin
             "alsoKnownAs",
             Domain::alsoKnownAs,
             "allowedHosts",
-            Domain::allowedHosts)
+            Domain::allowedHosts,
+            "brand",
+            Domain::brand,
+            "language",
+            Domain::language,
+            "tracking",
+            Domain::tracking,
+            "codeLength",
+            Domain::codeLength,
+            "codeAlphabet",
+            Domain::codeAlphabet)
         .forEach(
             (field, value) -> {
               if (!Objects.equals(value.apply(before), value.apply(after))) {

@@ -2,6 +2,7 @@ package io.tinyhop.links;
 
 import io.tinyhop.domains.Domains;
 import java.util.Locale;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.bson.types.ObjectId;
 
@@ -20,7 +21,28 @@ public final class LinkKeys {
   private static final Pattern RESERVED_START =
       Pattern.compile("(?i)(?:api|app|q|\\.well-known)/|rest/(?:v\\d|health)");
 
+  /**
+   * Paths of Tinyhop's own, words that follow a route's fixed part, and files that clients ask for.
+   */
+  private static final Set<String> RESERVED_WORDS =
+      Set.of(
+          "api",
+          "app",
+          "q",
+          "bulk",
+          "create",
+          "userlinks",
+          "favicon.ico",
+          "robots.txt",
+          ".well-known",
+          ".",
+          "..");
+
   private LinkKeys() {}
+
+  public static boolean isReservedWord(String code) {
+    return RESERVED_WORDS.contains(code.toLowerCase(Locale.ROOT));
+  }
 
   public static boolean isReserved(String path) {
     return RESERVED_START.matcher(path).lookingAt();

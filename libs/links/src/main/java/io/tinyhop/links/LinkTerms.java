@@ -38,7 +38,8 @@ public record LinkTerms(
     @Nullable List<Rule> rules,
     @Nullable List<Share> split,
     @Nullable Boolean forwardPath,
-    @Nullable Boolean overrideQuery)
+    @Nullable Boolean overrideQuery,
+    @Nullable Card card)
     implements LinkTermsBuilder.With {
 
   public static final int DEFAULT_STATUS = 302;
@@ -58,6 +59,7 @@ public record LinkTerms(
         null,
         DEFAULT_STATUS,
         true,
+        null,
         null,
         null,
         null,

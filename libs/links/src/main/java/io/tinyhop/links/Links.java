@@ -25,6 +25,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.bson.BsonDocument;
+import org.bson.Document;
 import org.bson.codecs.pojo.annotations.BsonId;
 import org.bson.conversions.Bson;
 import org.bson.types.ObjectId;
@@ -148,6 +149,23 @@ public class Links implements IndexedStore<Link, String> {
         .batchSize(keys.size() + 1)
         .forEach(link -> found.put(link.key(), link));
     return found;
+  }
+
+  /** For each key that is taken: whether by a plain link of this owner's to this destination. */
+  public Map<String, Boolean> takenAmong(List<String> keys, ObjectId owner, String url) {
+    Document isTheirs =
+        new Document(
+            "$and",
+            List.of(
+                "$plain",
+                new Document("$eq", List.of("$" + OWNER, owner)),
+                new Document("$eq", List.of("$terms.url", new Document("$literal", url)))));
+    Map<String, Boolean> taken = new HashMap<>();
+    mongoCollection()
+        .find(Filters.in("_id", keys), Document.class)
+        .projection(new Document("isTheirs", isTheirs))
+        .forEach(found -> taken.put(found.getString("_id"), found.getBoolean("isTheirs")));
+    return taken;
   }
 
   /** Visits the links that have some keys, and holds a few megabytes of them at a time. */

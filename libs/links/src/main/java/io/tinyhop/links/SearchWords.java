@@ -109,6 +109,9 @@ public final class SearchWords {
     Set<String> words = new LinkedHashSet<>(split(LinkKeys.codeOf(key)));
     words.addAll(split(terms.url()));
     words.addAll(split(requireNonNullElse(labels.title(), "")));
+    if (labels.note() != null) {
+      words.addAll(splitAny(labels.note(), Integer.MAX_VALUE));
+    }
     labels.tags().forEach(tag -> words.add(tagMarker(tag)));
     words.add(DOMAIN + LinkKeys.domainOf(key));
     words.add(expiryMarker(terms.expiresAt()));
@@ -122,6 +125,24 @@ public final class SearchWords {
       words.add(LIMITED_MARKER);
     }
     return END + String.join(END, words) + END;
+  }
+
+  /** Whether a search that found a link would have done so without its note. */
+  public static boolean findsWithoutNote(String typed, Link link) {
+    if (link.labels().note() == null) {
+      return true;
+    }
+    List<String> words =
+        listOf(
+            of(
+                LinkKeys.of(link.domain(), link.code()),
+                link.terms(),
+                link.labels().withNote(null),
+                link.blocked()));
+    return termsIn(typed).stream()
+        .allMatch(
+            term ->
+                term.anyOf().stream().anyMatch(range -> words.stream().anyMatch(range::contains)));
   }
 
   /** A link's words, each with the mark of its end. */
@@ -213,6 +234,10 @@ public final class SearchWords {
   }
 
   static List<String> splitAny(String text) {
+    return splitAny(text, MOST_WORDS);
+  }
+
+  private static List<String> splitAny(String text, int most) {
     String decoded =
         ESCAPES
             .matcher(SCHEME.matcher(text).replaceFirst(""))
@@ -222,7 +247,7 @@ public final class SearchWords {
         .map(MatchResult::group)
         .map(SearchWords::cut)
         .distinct()
-        .limit(MOST_WORDS)
+        .limit(most)
         .toList();
   }
 

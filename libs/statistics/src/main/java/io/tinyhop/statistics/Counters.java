@@ -7,6 +7,7 @@ import com.mongodb.client.ClientSession;
 import com.mongodb.client.model.Aggregates;
 import com.mongodb.client.model.BulkWriteOptions;
 import com.mongodb.client.model.Filters;
+import com.mongodb.client.model.FindOneAndReplaceOptions;
 import com.mongodb.client.model.InsertOneModel;
 import com.mongodb.client.model.Projections;
 import com.mongodb.client.model.UpdateManyModel;
@@ -186,6 +187,21 @@ public class Counters
     if (!writes.isEmpty()) {
       mongoCollection().bulkWrite(transaction, writes, new BulkWriteOptions().ordered(false));
     }
+  }
+
+  /**
+   * Returns what it had. The counter is written even where there was none, so that a worker which
+   * has not seen the erasure conflicts with it, and an import does not bring its total back.
+   */
+  public ClickCount reset(ClientSession transaction, ObjectId link) {
+    Counter before =
+        mongoCollection()
+            .findOneAndReplace(
+                transaction,
+                Filters.eq(link),
+                new Counter(link, 0, 0, List.of(), ClickCount.NONE),
+                new FindOneAndReplaceOptions().upsert(true));
+    return before == null ? ClickCount.NONE : new ClickCount(before.clicks(), before.botClicks());
   }
 
   @Override

@@ -30,6 +30,9 @@ public enum Breakdown {
 
   public static final List<Breakdown> ALL = List.of(values());
 
+  /** The name of clicks whose own was not recorded, or may not be shown. */
+  public static final String HIDDEN = "hidden";
+
   private final String label;
   private final String plural;
   private final Kind kind;

@@ -3,6 +3,7 @@ package io.tinyhop.link.core;
 import com.mongodb.client.ClientSession;
 import io.tinyhop.domains.Domains;
 import io.tinyhop.events.SharedPages;
+import io.tinyhop.link.parts.addresses.Codes;
 import io.tinyhop.link.parts.addresses.LinkAddresses;
 import io.tinyhop.links.Link;
 import io.tinyhop.links.LinkKeys;
@@ -106,7 +107,7 @@ public class DeletedCodes {
 
   /** In lower case, so that it holds while its domain begins or ceases to ignore case. */
   private static String generatedKeyFor(Link holder) {
-    return LinkKeys.of(holder.domain(), Codes.random().toLowerCase(Locale.ROOT));
+    return LinkKeys.of(holder.domain(), Codes.ASIDE.random(0).toLowerCase(Locale.ROOT));
   }
 
   private void add(ClientSession transaction, Link document) {

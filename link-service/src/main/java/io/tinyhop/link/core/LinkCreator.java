@@ -4,6 +4,7 @@ import io.tinyhop.audit.Action;
 import io.tinyhop.audit.AuditLog;
 import io.tinyhop.limits.Limit;
 import io.tinyhop.limits.Limits;
+import io.tinyhop.link.parts.addresses.Codes;
 import io.tinyhop.link.parts.addresses.LinkAddresses;
 import io.tinyhop.link.parts.fields.Aliases;
 import io.tinyhop.link.parts.fields.Choices;
@@ -22,11 +23,14 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Gatherers;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.bson.types.ObjectId;
 import org.eclipse.microprofile.faulttolerance.Retry;
 import org.jspecify.annotations.Nullable;
@@ -135,7 +139,9 @@ public class LinkCreator {
     Choices choices = rules.choicesOf(request);
     hosts.check(choices.terms());
     AllowedHosts.check(addresses.settingsOf(domain), choices.terms());
-    if (alias.isPresent()) {
+    if (alias.isPresent() && request.codeLength().isPresent()) {
+      throw Problem.invalid("codeLength", "is for a generated code. Leave it out, or the alias");
+    } else if (alias.isPresent()) {
       String key = addresses.keyOn(domain, alias.get());
       shadows.check(key, owner);
       return claim(draftOf(key, owner, choices, false).calledBy(List.of(alias.get())), entryOf)
@@ -147,15 +153,39 @@ public class LinkCreator {
                       .orElse(TakenBy.OTHERS_DELETED_LINK)
                       .refusal());
     }
-    for (int attempt = 0; ; attempt++) {
-      boolean plain = request.isPlain() && attempt < Codes.CANDIDATES;
-      String code = plain ? Codes.candidate(owner, choices.terms(), attempt) : Codes.random();
+    Codes usual = addresses.codesOf(addresses.settingsOf(domain));
+    Codes codes = new Codes(request.codeLength().orElse(usual.length()), usual.alphabet());
+    for (int round = 0; ; round++) {
+      boolean plain = request.isPlain() && round == 0;
+      Stream<String> keys =
+          IntStream.range(0, codes.attempts())
+              .mapToObj(
+                  attempt ->
+                      addresses.keyOn(
+                          domain,
+                          plain
+                              ? codes.candidate(owner, choices.terms(), 0, attempt)
+                              : codes.random(attempt)));
       Optional<Creation> creation =
-          claim(draftOf(addresses.keyOn(domain, code), owner, choices, plain), entryOf);
+          (codes.canRunShort() ? worthTrying(keys.toList(), owner, choices, plain) : keys)
+              .flatMap(key -> claim(draftOf(key, owner, choices, plain), entryOf).stream())
+              .findFirst();
       if (creation.isPresent()) {
         return creation.get();
       }
     }
+  }
+
+  /**
+   * One read spares a crowded domain a refused insert for each candidate, and keeps a new link off
+   * the code of its owner's deleted one. The link that may answer the same request comes first.
+   */
+  private Stream<String> worthTrying(
+      List<String> keys, ObjectId owner, Choices choices, boolean plain) {
+    Map<String, Boolean> taken = links.takenAmong(keys, owner, choices.terms().url());
+    return Stream.concat(
+        keys.stream().filter(key -> plain && taken.getOrDefault(key, false)),
+        keys.stream().filter(key -> !taken.containsKey(key)));
   }
 
   private Link draftOf(String key, ObjectId owner, Choices choices, boolean plain) {

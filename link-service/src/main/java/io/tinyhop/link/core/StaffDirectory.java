@@ -15,6 +15,7 @@ import io.tinyhop.links.LinkNames;
 import io.tinyhop.links.LinkTerms;
 import io.tinyhop.links.Links;
 import io.tinyhop.links.Restriction;
+import io.tinyhop.links.SearchWords;
 import io.tinyhop.service.problems.ProblemType;
 import io.tinyhop.statistics.ClickCount;
 import io.tinyhop.statistics.Counters;
@@ -94,7 +95,9 @@ public class StaffDirectory {
       names.forEach(
           byKey.keySet(),
           (key, link) -> {
-            if (mayFollow(caller, link)) {
+            // A note is its owner's, so colleagues must not be able to guess at its words.
+            if (mayFollow(caller, link)
+                && words.map(typed -> SearchWords.findsWithoutNote(typed, link)).orElse(true)) {
               open.put(
                   key,
                   new Listed(

@@ -4,8 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.quarkus.test.common.QuarkusTestResource;
 import io.quarkus.test.junit.QuarkusTest;
+import io.tinyhop.domains.CodeAlphabet;
 import io.tinyhop.identity.Caller;
 import io.tinyhop.identity.Role;
+import io.tinyhop.link.parts.addresses.Codes;
 import io.tinyhop.link.parts.fields.LinkFields;
 import io.tinyhop.link.parts.fields.LinkRequest;
 import io.tinyhop.links.Link;
@@ -38,7 +40,8 @@ class LinkCreatorTest {
   private final Instant now = Instant.now().truncatedTo(ChronoUnit.MILLIS);
 
   private Link occupy(int attempt, ObjectId holder, String url, Instant expiresAt) {
-    String code = Codes.candidate(owner, LinkTerms.of(URL, now), attempt);
+    String code =
+        new Codes(9, CodeAlphabet.BASE62).candidate(owner, LinkTerms.of(URL, now), 0, attempt);
     Link link =
         Link.create(
             LinkKeys.of(code), holder, LinkTerms.of(url, expiresAt), LinkLabels.NONE, true, now);
@@ -90,5 +93,33 @@ class LinkCreatorTest {
     assertThat(stored.terms().expiresAt()).isAfter(now.plus(Duration.ofDays(5 * 365)));
     assertThat(stored.version()).isEqualTo(2);
     assertThat(stored.unpublishedSince()).isNotNull();
+  }
+
+  @Test
+  void shortCodesGrowWhenTheyRunShortAndARepeatStillFindsItsLink() {
+    var codes = new Codes(4, CodeAlphabet.BASE62);
+    List<Link> crowd =
+        IntStream.range(0, Codes.CANDIDATES)
+            .mapToObj(
+                n ->
+                    Link.create(
+                            LinkKeys.of(codes.candidate(owner, LinkTerms.of(URL, now), 0, n)),
+                            owner,
+                            LinkTerms.of("https://example.com/other", now.plusSeconds(600)),
+                            LinkLabels.NONE,
+                            true,
+                            now)
+                        .withDeleted(n == 0))
+            .toList();
+    links.persist(crowd);
+    LinkRequest request = new LinkRequest().set(LinkFields.URL, URL).withCodeLength(4L);
+
+    Link made = creator.create(actor, request).link();
+    assertThat(made.code()).hasSize(5);
+
+    links.deleteById(crowd.getLast().key());
+    assertThat(creator.create(actor, request).link().id())
+        .as("after a purge has freed a shorter code")
+        .isEqualTo(made.id());
   }
 }

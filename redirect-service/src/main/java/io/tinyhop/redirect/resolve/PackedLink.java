@@ -99,6 +99,7 @@ sealed interface PackedLink {
       LinkTerms terms = held.link().terms();
       List<Rule> rules = requireNonNullElse(terms.rules(), List.of());
       return BYTES_BESIDE_TEXT
+          + (terms.card() == null ? 0 : 2 * terms.card().toString().length())
           + terms.targets().stream().mapToInt(target -> 2 * target.location().length()).sum()
           + BYTES_A_VIEWER * terms.viewers().size()
           + rules.stream()

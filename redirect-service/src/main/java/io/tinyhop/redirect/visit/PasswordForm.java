@@ -3,7 +3,7 @@ package io.tinyhop.redirect.visit;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.netty.handler.codec.http.QueryStringDecoder;
-import io.tinyhop.redirect.pages.VisitorPages;
+import io.tinyhop.domains.pages.VisitorPages;
 import io.tinyhop.service.problems.ProblemType;
 import io.vertx.core.buffer.Buffer;
 import java.util.List;

@@ -6,11 +6,14 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.tinyhop.domains.DomainFile;
 import io.tinyhop.domains.Domains.Domain;
+import io.tinyhop.domains.pages.VisitorPages;
 import io.tinyhop.links.LinkKeys;
 import io.tinyhop.links.LinkTerms;
 import io.tinyhop.links.domains.DomainTable;
 import io.tinyhop.links.rules.Target;
 import io.tinyhop.redirect.health.FullHealth;
+import io.tinyhop.redirect.pages.Pages;
+import io.tinyhop.redirect.pages.ServedFiles;
 import io.tinyhop.redirect.resolve.HeldLink;
 import io.tinyhop.redirect.resolve.KnownDomains;
 import io.tinyhop.service.problems.Problem;
@@ -54,6 +57,8 @@ class RedirectRoute {
   private final ServedFiles files;
   private final FullHealth health;
   private final StaffGate staff;
+  private final Pages pages;
+  private final Misses misses;
 
   RedirectRoute(
       KnownDomains domains,
@@ -63,7 +68,11 @@ class RedirectRoute {
       VisitTimer timer,
       ServedFiles files,
       FullHealth health,
-      StaffGate staff) {
+      StaffGate staff,
+      Pages pages,
+      Misses misses) {
+    this.pages = pages;
+    this.misses = misses;
     this.staff = staff;
     this.health = health;
     this.files = files;
@@ -108,6 +117,16 @@ class RedirectRoute {
         replies.refuse(request, ProblemType.METHOD_NOT_ALLOWED.because("Use HTTPS."));
       } else if (!reads) {
         followWithBody(request, domain, code);
+      } else if (path.equals(VisitorPages.REPORT_PATH)) {
+        pages.sendReport(request, table.originOf(domain));
+      } else if (path.equals(VisitorPages.LOGO_PATH)) {
+        answer(
+            request,
+            fileOr(
+                request,
+                table.brandedFor(domain),
+                DomainFile.LOGO,
+                () -> refuse(request, Gate.unknownCode(), null)));
       } else if (domain.isForStaff()) {
         followAsStaff(request, domain, code);
       } else {
@@ -147,7 +166,7 @@ class RedirectRoute {
     // Most codes need no decoding, so memory is asked for the path as it came.
     HeldLink held = lookup.inMemory(domain, code, now);
     if (held != null && Gate.isOpen(held.link(), now)) {
-      replies.redirect(request, held, "", now, false);
+      replies.redirect(request, domain, held, "", now, false);
 
       return;
     }
@@ -165,7 +184,7 @@ class RedirectRoute {
                                     .thenCompose(
                                         found ->
                                             found
-                                                .map(match -> decide(request, match, null))
+                                                .map(match -> decide(request, domain, match, null))
                                                 .orElseGet(
                                                     () -> withoutLink(request, domain, code))))));
   }
@@ -208,18 +227,24 @@ class RedirectRoute {
             replies.divert(request, fallback, null);
           }
         };
-    return DomainFile.servedAt(path)
-        .map(
-            file ->
-                files
-                    .read(domain.name(), file)
-                    .thenApply(
-                        content ->
-                            content
-                                .<Runnable>map(
-                                    bytes -> () -> replies.sendFile(request, file, bytes.getData()))
-                                .orElse(otherwise)))
-        .orElse(completedFuture(otherwise));
+    Optional<DomainFile> file = DomainFile.servedAt(path);
+    if (file.isPresent()) {
+      return fileOr(request, domain, file.get(), otherwise);
+    } else if (!path.isEmpty()) {
+      misses.count(request, domain, path);
+    }
+    return completedFuture(otherwise);
+  }
+
+  private CompletableFuture<Runnable> fileOr(
+      HttpServerRequest request, Domain domain, DomainFile file, Runnable otherwise) {
+    return files
+        .read(domain.name(), file)
+        .thenApply(
+            content ->
+                content
+                    .<Runnable>map(bytes -> () -> replies.sendFile(request, file, bytes.getData()))
+                    .orElse(otherwise));
   }
 
   private static @Nullable String rootOf(Domain domain) {
@@ -253,13 +278,14 @@ class RedirectRoute {
                   return lookup
                       .find(domain, code)
                       .thenCompose(
-                          found -> decide(request, found.orElseThrow(Gate::unknownCode), form));
+                          found ->
+                              decide(request, domain, found.orElseThrow(Gate::unknownCode), form));
                 }));
   }
 
   /** Completes with what sends the reply. */
   private CompletableFuture<Runnable> decide(
-      HttpServerRequest request, Lookup.Match match, @Nullable PasswordForm form) {
+      HttpServerRequest request, Domain domain, Lookup.Match match, @Nullable PasswordForm form) {
     LinkTerms terms = match.held().link().terms();
     if (request.method().equals(HttpMethod.OPTIONS)) {
       return completedFuture(() -> replies.describe(request, terms));
@@ -269,12 +295,12 @@ class RedirectRoute {
           "Once encoded, the path and the query are longer than 12 KB.");
     }
     return completedFuture(terms)
-        .thenCompose(_ -> admit(request, match, Visitor.of(request, form, terms)))
+        .thenCompose(_ -> admit(request, domain, match, Visitor.of(request, form, terms)))
         .exceptionally(failure -> () -> refuse(request, failure, terms));
   }
 
   private CompletableFuture<Runnable> admit(
-      HttpServerRequest request, Lookup.Match match, Visitor visitor) {
+      HttpServerRequest request, Domain domain, Lookup.Match match, Visitor visitor) {
     return gate.admit(match.held().link(), visitor)
         .thenApply(
             verdict ->
@@ -283,6 +309,7 @@ class RedirectRoute {
                       () ->
                           replies.redirect(
                               request,
+                              domain,
                               match.held(),
                               match.rest(),
                               System.currentTimeMillis(),

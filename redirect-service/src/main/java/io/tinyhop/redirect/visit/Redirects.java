@@ -2,6 +2,8 @@ package io.tinyhop.redirect.visit;
 
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
+import io.tinyhop.batches.BotRules;
+import io.tinyhop.batches.Click;
 import io.tinyhop.links.LinkTerms;
 import io.tinyhop.links.rules.Decider;
 import io.tinyhop.links.rules.Target;
@@ -39,13 +41,22 @@ class Redirects {
   }
 
   /** Returns the destination that a rule or a split chose, or null for the link's own. */
-  @Nullable Target follow(VisitHeaders visit, HeldLink held, long nowMillis, boolean isClick) {
+  @Nullable Target follow(
+      VisitHeaders visit, HeldLink held, long nowMillis, Recording.Extent kept) {
     Decider decider = held.decider();
     Target chosen =
         decider == null
             ? null
             : decider.choose(new RequestVisit(visit, countries, nowMillis)).target();
-    if (isClick) {
+    if (kept == Recording.Extent.TOTALS) {
+      clicks.add(
+          Click.untracked(
+              nowMillis,
+              held.link().id(),
+              held.address(),
+              held.link().owner(),
+              visit.isPrefetch() || BotRules.isBot(visit.agent())));
+    } else if (kept == Recording.Extent.DETAILS) {
       clicks.add(
           VisitorDetails.clickOf(
               visit,

@@ -7,9 +7,13 @@ import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.tinyhop.batches.BotRules;
 import io.tinyhop.domains.DomainFile;
+import io.tinyhop.domains.Domains.Domain;
+import io.tinyhop.domains.pages.PageKind;
+import io.tinyhop.links.Card;
 import io.tinyhop.links.LinkTerms;
 import io.tinyhop.links.rules.Target;
-import io.tinyhop.redirect.pages.VisitorPages;
+import io.tinyhop.redirect.pages.CardPage;
+import io.tinyhop.redirect.pages.Pages;
 import io.tinyhop.redirect.resolve.HeldLink;
 import io.tinyhop.service.problems.Problem;
 import io.tinyhop.service.problems.ProblemType;
@@ -38,6 +42,8 @@ class Replies {
   private static final CharSequence ANY_ORIGIN = HttpHeaders.createOptimized("*");
 
   private final Redirects redirects;
+  private final Recording recording;
+  private final Pages pages;
   private final ProblemBodies bodies;
 
   private final Counter diverted;
@@ -45,7 +51,14 @@ class Replies {
   private final Map<ProblemType, Counter> refused = new ConcurrentHashMap<>();
   private final MeterRegistry metrics;
 
-  Replies(Redirects redirects, ProblemBodies bodies, MeterRegistry metrics) {
+  Replies(
+      Redirects redirects,
+      ProblemBodies bodies,
+      MeterRegistry metrics,
+      Recording recording,
+      Pages pages) {
+    this.recording = recording;
+    this.pages = pages;
     this.bodies = bodies;
     this.redirects = redirects;
     this.metrics = metrics;
@@ -59,21 +72,33 @@ class Replies {
 
   /** {@code rest} is what the path has after the code. */
   void redirect(
-      HttpServerRequest request, HeldLink held, String rest, long nowMillis, boolean afterForm) {
+      HttpServerRequest request,
+      Domain domain,
+      HeldLink held,
+      String rest,
+      long nowMillis,
+      boolean afterForm) {
     HttpServerResponse response = request.response();
     if (response.closed()) {
       return;
     }
     LinkTerms terms = held.link().terms();
     VisitHeaders visit = VisitHeaders.of(request);
-    Target chosen =
-        redirects.follow(
-            visit, held, nowMillis, /* isClick= */ !request.method().equals(HttpMethod.HEAD));
+    Target chosen = redirects.follow(visit, held, nowMillis, recording.of(request, domain));
+    Card card = terms.card();
     if (TinyUrlRoutes.include(request)) {
       String url = chosen == null ? terms.url() : chosen.url();
       tell(
           response,
           terms.forwardsPath() ? PathForwarding.into(Redirects.baseOf(held, chosen), rest) : url);
+    } else if (card != null
+        && !terms.isProtected()
+        && !domain.isForStaff()
+        && request.method().equals(HttpMethod.GET)
+        && BotRules.drawsCards(visit.agent())) {
+      Pages.send(
+          response,
+          CardPage.of(card, Redirects.locationOf(held, chosen, rest, visit.query()).toString()));
     } else {
       CharSequence location = Redirects.locationOf(held, chosen, rest, visit.query());
       boolean reads = Methods.reads(request.method());
@@ -104,11 +129,11 @@ class Replies {
         terms.withFallback(null).targets().stream().map(Target::location).distinct().toList();
     HttpServerResponse response = request.response().putHeader(HttpHeaders.CACHE_CONTROL, NO_STORE);
     if (wantsPage(request)) {
-      sendPage(
-          response,
-          VisitorPages.CONTENT_SECURITY_POLICY,
-          VisitorPages.preview(
-              locations, requireNonNull(request.path()).replaceFirst("(?i)(\\+|%2B)$", "")));
+      pages.send(
+          request,
+          page ->
+              page.preview(
+                  locations, requireNonNull(request.path()).replaceFirst("(?i)(\\+|%2B)$", "")));
     } else {
       response
           .putHeader(HttpHeaders.CONTENT_TYPE, "application/json")
@@ -176,7 +201,7 @@ class Replies {
         "Previews are not shown where it leads. To follow it, open it in a browser, or reload this page.";
     HttpServerResponse response = request.response().putHeader(HttpHeaders.CACHE_CONTROL, NO_STORE);
     if (wantsPage(request)) {
-      sendPage(response, VisitorPages.CONTENT_SECURITY_POLICY, VisitorPages.notice(title, detail));
+      pages.send(request, page -> page.refusal(PageKind.WITHHELD, 200, ""));
     } else {
       response
           .putHeader(HttpHeaders.CONTENT_TYPE, "application/json")
@@ -212,26 +237,8 @@ class Replies {
       response
           .putHeader(HttpHeaders.CONTENT_TYPE, ProblemDetails.MEDIA_TYPE)
           .end(bodies.of(problem, request));
-    } else if (type == ProblemType.UNAUTHENTICATED || type == ProblemType.FORBIDDEN) {
-      sendPage(
-          response,
-          VisitorPages.CONTENT_SECURITY_POLICY,
-          VisitorPages.signIn(
-              type == ProblemType.FORBIDDEN
-                  ? "This link is for someone else"
-                  : "Sign in to follow this link",
-              problem.detail(),
-              request.uri()));
-    } else if (type == ProblemType.PASSWORD_REQUIRED || type == ProblemType.WRONG_PASSWORD) {
-      sendPage(
-          response,
-          VisitorPages.FORM_SECURITY_POLICY,
-          VisitorPages.passwordForm(type.title(), problem.detail()));
     } else {
-      sendPage(
-          response,
-          VisitorPages.CONTENT_SECURITY_POLICY,
-          VisitorPages.render(status, type.title(), problem.detail()));
+      pages.sendRefusal(request, problem, status);
     }
   }
 
@@ -255,13 +262,6 @@ class Replies {
             || (Methods.reads(request.method())
                 && !accepted.contains("json")
                 && BotRules.saysItIsOne(agent)));
-  }
-
-  private static void sendPage(HttpServerResponse response, String policy, String page) {
-    response
-        .putHeader(HttpHeaders.CONTENT_TYPE, "text/html; charset=utf-8")
-        .putHeader("Content-Security-Policy", policy)
-        .end(page);
   }
 
   private Counter resultCounter(String result) {

@@ -2,6 +2,7 @@ package io.tinyhop.redirect.resolve;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tinyhop.links.Card;
 import io.tinyhop.links.Claim;
 import io.tinyhop.links.LinkKeys;
 import io.tinyhop.links.LinkTerms;
@@ -37,7 +38,8 @@ class PackedLinkTest {
             null,
             null,
             rarely(random) ? true : null,
-            rarely(random) ? true : null);
+            rarely(random) ? true : null,
+            rarely(random) ? new Card("Lunch", null, null) : null);
     var revision = new Revision(random.nextLong(1L << 42), random.nextInt(1000));
     var link =
         new CachedLink(

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 
 /** Holds the OpenAPI document to the services' classes. */
@@ -54,7 +55,8 @@ class RoutesTest {
     }
 
     assertThat(document.operations().stream().map(route -> route + " " + route.access()).toList())
-        .containsExactlyInAnyOrderElementsOf(served);
+        // A route has a method for each kind of body that it takes.
+        .containsExactlyInAnyOrderElementsOf(Set.copyOf(served));
   }
 
   @Test

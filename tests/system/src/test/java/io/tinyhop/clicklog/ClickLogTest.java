@@ -30,7 +30,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.UUID;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
@@ -73,6 +76,8 @@ class ClickLogTest {
             "TINYHOP_CLICK_LOG_COPIED_TTL", "1s",
             "TINYHOP_CLICK_LOG_LARGEST_ITEM", "64K",
             "TINYHOP_PURGE_CRON", "*/2 * * * * ?"));
+    settings.put("TINYHOP_TRUSTED_PROXIES", "127.0.0.1");
+    settings.put("TINYHOP_UNCOUNTED_NETWORKS", "2001:db8::/32, 198.18.5.0/24");
     stack = Stacks.in(HOME.resolve("stack"), settings);
     Runtime.getRuntime().addShutdownHook(new Thread(stack::down));
     stack.up();
@@ -218,6 +223,114 @@ class ClickLogTest {
 
     await().atMost(PATIENCE).until(() -> leaves.objects("single").isEmpty());
     stays.assertReadsWhole();
+  }
+
+  @Test
+  void erasedClicksLeaveEveryObjectAndNoOtherClickDoes() {
+    Log log = new Log();
+    log.choose("LOCAL-REMOTE", "SINGLE");
+    log.awaitObjectsHolding("single", log.click(7000));
+    log.choose("LOCAL", "SINGLE");
+    List<String> local = log.click(10);
+    Link erased = log.links.getLast();
+    Predicate<String> stays = click -> !click.contains(erased.code());
+
+    log.owner.delete("/api/links/" + erased.code() + "/clicks").expect(202);
+
+    log.sent.removeIf(stays.negate());
+    log.assertReadsWhole();
+    assertThat(log.owner.link(erased.code()).clicks()).isZero();
+    String range = "stats?from=2026-01-01&to=2026-01-02";
+    assertThat(log.owner.get("/api/links/" + erased.code() + "/" + range).text("/clicks"))
+        .isEqualTo("0");
+    assertThat(log.owner.get("/api/" + range).text("/clicks")).isEqualTo("7010");
+    await()
+        .atMost(PATIENCE)
+        .pollInterval(Duration.ofSeconds(1))
+        .untilAsserted(
+            () ->
+                assertThat(log.linesIn("single").stream().sorted().toList())
+                    .isEqualTo(
+                        log.sent.stream()
+                            .filter(click -> !local.contains(click))
+                            .sorted()
+                            .toList()));
+    log.assertReadsWhole();
+
+    // The first was made before the erasure, and has been on its way since.
+    ClickSender.send(
+        stack,
+        Stream.of(START, Instant.now())
+            .map(time -> PastClicks.on(erased, log.account, time, "", "", "")));
+    assertThat(await().until(() -> log.owner.link(erased.code()).clicks(), clicks -> clicks > 0))
+        .isOne();
+  }
+
+  /** What docs/privacy.md says is stored of a visitor, and that nothing else is. */
+  @Test
+  void aVisitorsMarksAreOnlyWhereTheManualSaysUnderEachMode() {
+    Log log = new Log();
+    Map<String, Link> links = new HashMap<>();
+    for (String mode : List.of("full", "unless-declined", "totals")) {
+      admin.put("/api/admin/domains/" + mode + ".test", Map.of("tracking", mode)).expect(200);
+      links.put(
+          mode, log.owner.create(Map.of("url", "https://example.com/", "domain", mode + ".test")));
+    }
+    BiConsumer<Integer, Client> visit =
+        (n, visitor) ->
+            visitor
+                .withHeader("X-Forwarded-For", "198.18." + n + ".77")
+                .withUserAgent("curl/8 agentmark" + n)
+                .withHeader("Referer", "https://hostmark" + n + ".example/pathmark")
+                .get(
+                    "/"
+                        + links
+                            .get(
+                                List.of(
+                                        "totals",
+                                        "unless-declined",
+                                        "unless-declined",
+                                        "full",
+                                        "full")
+                                    .get(n - 1))
+                            .code()
+                        + "?utm_source=sourcemark"
+                        + n
+                        + "&who=querymark")
+                .expect(302);
+    Function<String, Client> at = mode -> anyone.withHeader("Host", mode + ".test");
+    visit.accept(5, at.apply("full"));
+    visit.accept(1, at.apply("totals"));
+    visit.accept(2, at.apply("unless-declined").withHeader("Sec-GPC", "1"));
+    visit.accept(3, at.apply("unless-declined").withHeader("DNT", "1"));
+    visit.accept(4, at.apply("full").withHeader("DNT", "1"));
+    await().atMost(PATIENCE).ignoreExceptions().until(() -> log.linesIn("single").size() >= 4);
+
+    assertThat(log.owner.links()).extracting(Link::clicks).containsExactly(1L, 2L, 1L, 0L, 0L);
+    assertThat(
+            placesOf(
+                "(agent|host|source)mark[1235]|198\\.18\\.[1235]\\.|198\\.18\\.4\\.77|querymark"))
+        .isEmpty();
+    assertThat(placesOf("agentmark4|198\\.18\\.4\\.0|pathmark")).containsExactly("the spool");
+    assertThat(placesOf("hostmark4|sourcemark4"))
+        .containsExactlyInAnyOrder("MongoDB", "S3", "the spool");
+    assertThat(log.owner.get("/api/stats?domain=totals.test").text("/referrers/0/name"))
+        .isEqualTo("hidden");
+
+    log.owner
+        .delete("/api/links/" + links.get("full").code() + "/clicks?domain=full.test")
+        .expect(202);
+    await()
+        .atMost(PATIENCE)
+        .pollInterval(Duration.ofSeconds(1))
+        .until(() -> !placesOf("hostmark4").contains("S3"));
+  }
+
+  private List<String> placesOf(String marks) {
+    return Traces.of(stack, HOME.resolve("stack"), s3).entrySet().stream()
+        .filter(place -> Pattern.compile(marks).matcher(place.getValue()).find())
+        .map(Map.Entry::getKey)
+        .toList();
   }
 
   @Test

@@ -70,7 +70,17 @@ final class Calls {
           "GET /rest/v{version}/domains/{domain}/visits" ->
           List.of(usual.times(SEVERAL));
       case "GET /api/export" ->
-          List.of(asking.apply("?format=csv"), asking.apply("?format=jsonl&tag=largest"));
+          List.of(
+              asking.apply("?format=csv"),
+              asking.apply("?format=jsonl&tag=largest"),
+              asking.apply("?format=qr&image=png&size=1024&tag=largest"));
+      case "GET /rest/v{version}/short-urls/shorten" ->
+          List.of(asking.apply("?longUrl=https://example.com/"));
+      // The stack has no staff domain, and the account has begun no second factor.
+      case "GET /api/directory" -> List.of(usual.refusedWith(404));
+      case "PUT /api/me/second-factor", "DELETE /api/me/second-factor" ->
+          List.of(usual.refusedWith(409));
+      case "POST /api/me/second-factor" -> List.of(usual.times(SEVERAL).refusedWith(403));
       case "GET /api/stats" ->
           List.of(asking.apply(widestRange), asking.apply(widestRange + "&tag=" + COMMON_TAG));
       case "GET /api/shared/{token}", "GET /api/links/{code}/stats" ->
@@ -263,6 +273,7 @@ final class Calls {
     Team team = heavy.teams.getFirst();
     return switch (parameter) {
       case "version" -> "3";
+      case "page" -> "expired";
       case "code", "path" -> LARGEST;
       case "tag" -> COMMON_TAG;
       case "host", "domain" -> "localhost";
@@ -285,7 +296,7 @@ final class Calls {
       case "id" -> {
         String list = path.substring(0, path.indexOf("/{id}"));
         yield switch (list) {
-          case "/api/teams" -> team.id();
+          case "/api/teams", "/api/admin/reports" -> team.id();
           case "/api/imports" -> heavy.importId;
           case "/api/transfers" ->
               heavy

@@ -203,7 +203,7 @@ class AccessWalkTest extends Journey {
     var targets =
         new HashMap<>(Map.of("username", unused, "suffix", unused, "host", unused + ".example"));
 
-    if (path.endsWith("/certificate")) {
+    if (path.matches(".*/(certificate|missed|pages/.*)")) {
       targets.put("host", "localhost");
     }
     if (path.contains("{username}")

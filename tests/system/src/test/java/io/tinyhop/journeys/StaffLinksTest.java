@@ -177,7 +177,9 @@ class StaffLinksTest extends Journey {
 
   @Test
   void theDirectoryListsWhatTheCallerMayFollow() {
-    link(owner, "dir-rare", Map.of());
+    link(owner, "dir-rare", Map.of("note", "redundancies"));
+    assertThat(stranger.get("/api/directory?q=redund&domain=" + host).json().get("items"))
+        .isEmpty();
     link(stranger, "dir-busy", Map.of());
     link(owner, "dir-private", Map.of("private", true));
     link(owner, "dir-password", Map.of("password", "open sesame"));

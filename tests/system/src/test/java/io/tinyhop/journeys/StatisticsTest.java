@@ -199,7 +199,7 @@ class StatisticsTest extends Journey {
     "from=soon, from",
     "to=2026-13-01, to",
     "tz=Mars/Olympus, tz",
-    "interval=week, interval",
+    "interval=fortnight, interval",
     "from=2030-01-02&to=2029-01-01, from",
     "from=0001-01-01&interval=hour, interval"
   })

@@ -79,7 +79,8 @@ class VisitingTest extends Journey {
       int status, String cause, Client visitor, String code) {
     Reply page = inBrowser(visitor).visit(code).expect(status);
     assertThat(page.header("Content-Type")).startsWith("text/html");
-    assertThat(page.body()).contains("<title>", "<h1", String.valueOf(status));
+    assertThat(page.body())
+        .contains("<title>", "<h1", status < 404 ? "Private link" : "Error " + status);
     assertThat(page.header("Cache-Control")).isEqualTo("no-store");
 
     Reply problem = visitor.withHeader("Accept", "*/*").visit(code);

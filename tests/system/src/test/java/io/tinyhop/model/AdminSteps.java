@@ -133,6 +133,30 @@ interface AdminSteps {
     }
   }
 
+  /**
+   * Of {@link Site#CASELESS}. Its clicks count the same under each mode, and its links stay as they
+   * are.
+   */
+  record SetFace(Party caller, String tracking) implements Step {
+    @Override
+    public Verdict verdict(Model model) {
+      return model.people.mayAdminister(caller);
+    }
+
+    @Override
+    public Outcome send(World world) {
+      return Outcome.of(
+          world
+              .request(caller.own(), "PUT /api/admin/domains/{}", world.hostOf(Site.CASELESS))
+              .json(
+                  Map.of("tracking", tracking, "brand", Map.of("name", tracking), "language", "de"))
+              .send());
+    }
+
+    @Override
+    public void apply(Model model) {}
+  }
+
   record BlockAccount(Party caller, Party person, boolean blocked) implements Step {
     @Override
     public Verdict verdict(Model model) {

@@ -295,6 +295,7 @@ final class Checks {
                                               link.terms,
                                               model.listed(link),
                                               model.stateOf(link),
+                                              link.erasures,
                                               isCounted ? link.clicks() : 0))
                                   .toList();
                           return isCounted && links.stream().allMatch(link -> link.visits == 0)

@@ -47,6 +47,19 @@ final class Generator implements LinkSteps, AccessSteps, AdminSteps, SharingStep
               16,
               g -> g.onLink(Link.Life.LIVE, (link, by) -> new Delete(link, by, g.editingApi(by)))),
           new Kind(Restore.class, 10, g -> g.onLink(Link.Life.DELETED, Restore::new)),
+          new Kind(
+              EraseClicks.class,
+              7,
+              g ->
+                  g.onLink(
+                      g.chance(80) ? Link.Life.LIVE : Link.Life.DELETED,
+                      (link, by) ->
+                          new EraseClicks(
+                              link, by, g.chance(50) ? Api.TINYHOP : g.editingApi(by)))),
+          new Kind(
+              SetFace.class,
+              1,
+              g -> new SetFace(g.admin(), g.any(List.of("full", "unless-declined", "totals")))),
           new Kind(HandOver.class, 7, Generator::handOver),
           new Kind(Retag.class, 7, g -> g.retag(Api.TINYHOP, false)),
           new Kind(Retag.class, 3, g -> g.retag(Api.TINYHOP, true)),
@@ -218,6 +231,11 @@ final class Generator implements LinkSteps, AccessSteps, AdminSteps, SharingStep
               Map.entry("forwardPath", g -> Fields.of("forwardPath", g.chance(80))),
               Map.entry("forwardQuery", g -> Fields.of("forwardQuery", g.chance(50))),
               Map.entry("overrideQuery", g -> Fields.of("overrideQuery", g.chance(50))),
+              Map.entry("note", g -> Fields.of("note", g.chance(80) ? "Note " + g.next() : null)),
+              Map.entry(
+                  "card",
+                  g ->
+                      Fields.of("card", g.chance(80) ? Map.of("title", "Card " + g.next()) : null)),
               Map.entry("crawlable", g -> Fields.of("crawlable", g.chance(50))),
               Map.entry(
                   "redirectStatus",

@@ -42,6 +42,10 @@ final class Link {
 
   int importedClicks;
   int visits;
+  int erasures;
+
+  /** Of its click limit, which an erasure does not give back. */
+  int spent;
 
   Link(int number, Party owner, Site site, String code, Terms terms) {
     this.number = number;
@@ -73,7 +77,7 @@ final class Link {
   }
 
   boolean isUsedUp() {
-    return clicks() >= terms.number("maxClicks", Integer.MAX_VALUE);
+    return spent >= terms.number("maxClicks", Integer.MAX_VALUE);
   }
 
   boolean hasExpired(Instant now) {

@@ -89,7 +89,7 @@ interface LinkSteps {
         make(model, alias == null ? outcome.result() : alias);
         return;
       }
-      Fields unlabelled = Fields.of("title", null, "tags", null);
+      Fields unlabelled = Fields.of("title", null, "tags", null, "note", null);
       if (holder.owner != by.owner()
           || !holder.isLive()
           || !holder
@@ -105,6 +105,7 @@ interface LinkSteps {
       model.addresses.vacate(site, code);
       var made = new Link(link, by.owner(), site, code, Terms.NONE.with(fields, model.now));
       made.importedClicks = api == Api.IMPORT ? Api.IMPORTED_CLICKS : 0;
+      made.spent = made.terms.has("maxClicks") ? made.importedClicks : 0;
       model.links.put(link, made);
     }
   }
@@ -169,6 +170,9 @@ interface LinkSteps {
     @Override
     public void apply(Model model) {
       Link edited = model.link(link);
+      if (adds(model, "maxClicks")) {
+        edited.spent = Math.max(edited.spent, edited.clicks());
+      }
       edited.terms = edited.terms.with(fields, model.now);
     }
 
@@ -237,6 +241,36 @@ interface LinkSteps {
       Link deleted = model.link(link);
       deleted.end(
           Link.Life.DELETED, deleted.blockedByHand ? deleted.terms.time("expiresAt") : model.now);
+    }
+  }
+
+  /** It does not wait for clicks that are on their way, which must be erased too. */
+  record EraseClicks(int link, By by, Api api) implements Step {
+    @Override
+    public Verdict verdict(Model model) {
+      Link erased = model.link(link);
+      return erased == null || (!erased.isLive() && erased.life != Link.Life.DELETED)
+          ? Verdict.MOOT
+          : mayChange(model, by, erased, erased.life)
+              .refusedIf(erased.blockedByHand, "an admin has blocked the link");
+    }
+
+    @Override
+    public Outcome send(World world) {
+      Link erased = world.model.link(link);
+      return Outcome.of(
+          (api == Api.SHLINK
+                  ? world.request(by, "DELETE /rest/v3/short-urls/{}", erased).below("/visits")
+                  : world.request(by, "DELETE /api/links/{}/clicks", erased))
+              .send());
+    }
+
+    @Override
+    public void apply(Model model) {
+      Link erased = model.link(link);
+      erased.visits = 0;
+      erased.importedClicks = 0;
+      erased.erasures++;
     }
   }
 

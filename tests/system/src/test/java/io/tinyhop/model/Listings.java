@@ -30,12 +30,14 @@ final class Listings {
           "forwardPath",
           "overrideQuery",
           "crawlable",
+          "note",
+          "card",
           "forwardQuery",
           "redirectStatus");
 
   private final World world;
   private final Map<String, Link> byId = new HashMap<>();
-  private final Map<Link, Integer> highestTotals = new HashMap<>();
+  private final Map<List<Object>, Integer> highestTotals = new HashMap<>();
 
   Listings(World world) {
     this.world = world;
@@ -111,12 +113,13 @@ final class Listings {
         subject,
         item);
     int clicks = item.required("clicks").asInt() + item.required("botClicks").asInt();
-    if (clicks > link.clicks() || clicks < highestTotals.getOrDefault(link, 0)) {
+    List<Object> sinceErasure = List.of(link, link.erasures);
+    if (clicks > link.clicks() || clicks < highestTotals.getOrDefault(sinceErasure, 0)) {
       throw Violation.of(
           "promise 8: a total " + (clicks > link.clicks() ? "is too high" : "fell"),
           link + " has " + link.clicks() + ": " + item);
     }
-    highestTotals.put(link, clicks);
+    highestTotals.put(sinceErasure, clicks);
     if (isCounted && clicks < link.clicks()) {
       throw Violation.soFar(
           "promise 8: a click is not counted", link + " has " + link.clicks() + ": " + item);
@@ -159,13 +162,16 @@ final class Listings {
     }
   }
 
-  /** Null, false and an empty list are alike, and a rule or a split's share is its URL. */
+  /**
+   * Null, false and an empty list are alike, a rule or a split's share is its URL, and a card its
+   * title.
+   */
   private static String plain(JsonNode value) {
     if (value.isArray()) {
       return value.valueStream().map(Listings::plain).sorted().collect(Collectors.joining(" "));
     }
     return value.isObject()
-        ? plain(value.path("url"))
+        ? plain(value.path(value.has("title") ? "title" : "url"))
         : value.isBoolean() && !value.asBoolean() ? "" : value.asText("");
   }
 }

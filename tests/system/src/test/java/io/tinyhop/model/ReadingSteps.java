@@ -27,6 +27,7 @@ interface ReadingSteps {
               visitor, site, path, way, Visits.answers(world.model, visitor, site, path, way));
       if (answer.clicked() != null) {
         answer.clicked().visits++;
+        answer.clicked().spent += answer.clicked().terms.has("maxClicks") ? 1 : 0;
       }
       return new Outcome(!answer.text().startsWith("4"), answer, null);
     }

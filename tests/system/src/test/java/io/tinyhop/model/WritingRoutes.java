@@ -49,7 +49,7 @@ final class WritingRoutes {
               "POST /api/reports|DELETE /api/admin/reports/\\{}",
               "changes no link, and nobody's access"),
           Map.entry("POST /api/imports/pull", "is an import whose file another server gives"),
-          Map.entry("DELETE /rest/v3/visits/orphan", "does nothing"));
+          Map.entry("DELETE /rest/v3/visits/orphan", "forgets the visits that found no link"));
 
   private WritingRoutes() {}
 

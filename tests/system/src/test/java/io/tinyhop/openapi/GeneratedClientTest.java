@@ -200,9 +200,16 @@ class GeneratedClientTest {
                 now -> now.getState() != ModelImport.StateEnum.RUNNING);
     assertThat(report.getImported()).isEqualTo(1);
     assertThat(report.getProblems()).map(ImportProblem::getRow).containsExactly(3L);
-    assertThat(textOf(transfers.exportLinks("csv", null, null, null, null)))
+    assertThat(
+            textOf(
+                transfers.exportLinks(
+                    "csv", null, null, null, null, null, null, null, null, null, null, null, null)))
         .contains(code + ",https://example.com/,Café,");
-    assertThat(textOf(transfers.exportLinks("jsonl", null, null, null, null)))
+    assertThat(
+            textOf(
+                transfers.exportLinks(
+                    "jsonl", null, null, null, null, null, null, null, null, null, null, null,
+                    null)))
         .contains("\"code\":\"" + code + "\"");
   }
 
@@ -245,12 +252,14 @@ class GeneratedClientTest {
             () ->
                 assertThat(
                         statistics
-                            .getStatistics(null, null, null, null, null, null, null)
+                            .getStatistics(
+                                null, null, null, null, null, null, null, null, null, null)
                             .getTopLinks())
                     .map(TopLink::getCode)
                     .contains(link.getCode()));
     Statistics ofLink =
-        statistics.getLinkStatistics(link.getCode(), null, null, null, null, null, null);
+        statistics.getLinkStatistics(
+            link.getCode(), null, null, null, null, null, null, null, null, null);
     assertThat(ofLink.getClicks()).isEqualTo(1);
     assertThat(ofLink.getBrowsers()).containsExactly(new Share().name("Firefox").clicks(1L));
   }

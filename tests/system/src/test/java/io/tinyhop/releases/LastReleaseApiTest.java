@@ -52,6 +52,10 @@ class LastReleaseApiTest {
               "`status` has all seven values",
               SCHEMAS + "LinkStatus/enum",
               "['active', 'scheduled', 'disabled', 'expired', 'used-up', 'blocked', 'deleted']"),
+          new Edit(
+              "A key's `scope` can also be `admin`",
+              SCHEMAS + "KeyScope/enum",
+              "['read', 'write', 'admin']"),
           new Edit("`state` is gone from links", SCHEMAS + "Link/properties/state", ""),
           new Edit("`state` is gone from links", SCHEMAS + "OwnedLink/properties/state", ""),
           new Edit(

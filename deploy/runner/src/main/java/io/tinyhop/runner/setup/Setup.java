@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 public final class Setup {
 
   private static final String USAGE =
-      "setup [--domain NAME] [--email ADDRESS] [--admin-password-file FILE]";
+      "setup [--domain NAME] [--email ADDRESS] [--admin-password-file FILE] [--code-length 4-16] [--code-alphabet base62|readable]";
   private static final Pattern DOMAIN =
       Pattern.compile("([a-z0-9]([a-z0-9-]*[a-z0-9])?\\.)+[a-z][a-z0-9-]*");
 
@@ -31,7 +31,15 @@ public final class Setup {
 
   public Setup(Home home, List<String> arguments) {
     this.home = home;
-    flags = Flags.of(arguments, USAGE, "--domain", "--email", "--admin-password-file");
+    flags =
+        Flags.of(
+            arguments,
+            USAGE,
+            "--domain",
+            "--email",
+            "--admin-password-file",
+            "--code-length",
+            "--code-alphabet");
   }
 
   public void run() throws IOException {
@@ -49,6 +57,20 @@ public final class Setup {
             "--email",
             "A contact address for Let's Encrypt, whose terms you accept by giving it: ",
             Setup::emailOf);
+    String length =
+        choice(
+            "--code-length",
+            "9",
+            "[4-9]|1[0-6]",
+            "from 4 to 16",
+            "How long should generated codes be? Short ones are easier to type, and to guess");
+    String alphabet =
+        choice(
+            "--code-alphabet",
+            "base62",
+            "base62|readable",
+            "base62 or readable",
+            "Should they have all letters and digits (base62), or only those that can be read aloud (readable)?");
     Path password =
         Home.writeSecret(home.data("auth-service").resolve("admin-password"), password());
     Home.writeSecret(
@@ -65,6 +87,8 @@ public final class Setup {
         TINYHOP_ADMIN_USERNAME=admin
         TINYHOP_ADMIN_PASSWORD_FILE="%s"
         TINYHOP_STORE_PASSWORD=%s
+        TINYHOP_CODE_LENGTH=%s
+        TINYHOP_CODE_ALPHABET=%s
 
         # On the same disk at first. Choose another, or s3://bucket/folder.
         TINYHOP_BACKUP_TO="%s"
@@ -75,7 +99,13 @@ public final class Setup {
         TINYHOP_COUNTRY_DOWNLOAD=off
         """
             .formatted(
-                domain, email, password, Home.randomSecret(), home.root().resolve("backups")));
+                domain,
+                email,
+                password,
+                Home.randomSecret(),
+                length,
+                alphabet,
+                home.root().resolve("backups")));
     System.out.printf(
         """
         Wrote %s
@@ -96,6 +126,29 @@ public final class Setup {
     return given != null
         ? check.apply(given)
         : untilAccepted(() -> check.apply(typed(terminal(flag).readLine("%s", question))));
+  }
+
+  /** Not asked of a script, nor of someone who has given all else as flags. */
+  private String choice(
+      String flag, String usual, String pattern, String expected, String question) {
+    if (!flags.containsKey(flag)
+        && (console().isEmpty()
+            || flags
+                .keySet()
+                .containsAll(List.of("--domain", "--email", "--admin-password-file")))) {
+      return usual;
+    }
+    return answer(
+        flag,
+        question + " [" + usual + "]: ",
+        typed -> {
+          String chosen = typed.isBlank() ? usual : typed.strip().toLowerCase(Locale.ROOT);
+          if (!chosen.matches(pattern)) {
+            throw new StackException(
+                "The " + flag.substring(2).replace('-', ' ') + " must be " + expected + ".");
+          }
+          return chosen;
+        });
   }
 
   private String password() {

@@ -49,6 +49,11 @@ public final class DomainTable {
             + (usual.getPort() < 0 ? "" : ":" + usual.getPort()));
   }
 
+  /** Whose brand a domain's sign-in page has: its own, or else the default domain's. */
+  public Domain brandedFor(Domain domain) {
+    return domain.brand() == null ? standard : domain;
+  }
+
   /** For a name as keys have it. */
   public Domain named(String name) {
     return name.equals(Domains.DEFAULT) ? standard : others.getOrDefault(name, Domain.named(name));

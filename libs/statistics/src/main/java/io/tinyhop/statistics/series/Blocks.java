@@ -164,6 +164,10 @@ public class Blocks implements PanacheMongoRepositoryBase<Blocks.Block, String>,
     return left;
   }
 
+  void erase(ClientSession transaction, ObjectId link) {
+    mongoCollection().deleteMany(transaction, DayKeys.allOf(List.of(link)));
+  }
+
   @Override
   public void removeOf(List<ObjectId> links) {
     if (!links.isEmpty()) {

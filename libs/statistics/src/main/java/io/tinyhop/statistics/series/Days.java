@@ -196,6 +196,10 @@ public class Days implements PanacheMongoRepositoryBase<Days.Day, String>, PerLi
                     visitorOf.apply(requireNonNull(subjectsByKey.get(day.key())))));
   }
 
+  void erase(ClientSession transaction, ObjectId link) {
+    mongoCollection().deleteMany(transaction, DayKeys.allOf(List.of(link)));
+  }
+
   @Override
   public void removeOf(List<ObjectId> links) {
     if (!links.isEmpty()) {

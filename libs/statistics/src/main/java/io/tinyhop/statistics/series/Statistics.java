@@ -134,6 +134,14 @@ public class Statistics {
             before, (link, untimed) -> untimed.without(requireNonNull(visits.get(link)))));
   }
 
+  /** Returns the totals that the link had. */
+  public ClickCount erase(ClientSession transaction, ObjectId link) {
+    ClickCount had = counters.reset(transaction, link);
+    days.erase(transaction, link);
+    blocks.erase(transaction, link);
+    return had;
+  }
+
   private static ClickCount countIn(Binary timeline) {
     Slice sum = new Timeline().add(timeline.getData()).sum();
     return new ClickCount(sum.clicks(), sum.botClicks());

@@ -110,7 +110,7 @@ class ClicksResource {
         + " "
         + position.part().toHexString()
         + " "
-        + position.line();
+        + position.rank();
   }
 
   private static LogReader.Position parsePosition(String text) {

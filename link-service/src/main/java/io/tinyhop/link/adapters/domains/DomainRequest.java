@@ -1,11 +1,16 @@
 package io.tinyhop.link.adapters.domains;
 
+import com.fasterxml.jackson.annotation.JsonAnySetter;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
+import com.fasterxml.jackson.databind.node.NullNode;
 import io.tinyhop.api.Texts;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +31,18 @@ final class DomainRequest {
   private @Nullable Boolean staffOnly;
   private @Nullable List<@Nullable String> alsoKnownAs;
   private @Nullable List<@Nullable String> allowedHosts;
+
+  /** Those of {@link FaceRules} that the request names, where null asks for the default. */
+  private final Map<String, JsonNode> face = new HashMap<>();
+
+  @JsonAnySetter
+  void setFace(String name, @Nullable JsonNode value) {
+    face.put(name, value == null ? NullNode.getInstance() : value);
+  }
+
+  Map<String, JsonNode> face() {
+    return face;
+  }
 
   @JsonSetter("staffOnly")
   void setStaffOnly(@Nullable Boolean only) {

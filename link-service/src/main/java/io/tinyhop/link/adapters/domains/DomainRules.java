@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.tinyhop.domains.Domains.Domain;
 import io.tinyhop.identity.teams.Teams;
+import io.tinyhop.link.parts.addresses.Codes;
 import io.tinyhop.link.parts.addresses.LinkAddresses;
 import io.tinyhop.links.LinkKeys;
 import io.tinyhop.links.destination.Destination;
@@ -36,8 +37,10 @@ class DomainRules {
   private final Teams teams;
 
   private final StaffRules staff;
+  private final FaceRules face;
 
-  DomainRules(LinkAddresses addresses, Teams teams, StaffRules staff) {
+  DomainRules(LinkAddresses addresses, Teams teams, StaffRules staff, FaceRules face) {
+    this.face = face;
     this.staff = staff;
     this.addresses = addresses;
     this.teams = teams;
@@ -69,6 +72,7 @@ class DomainRules {
   /** {@code host} is as it was typed, perhaps with a port. */
   Domain revised(Domain before, String host, DomainRequest request) {
     String name = before.name();
+    FaceRules.refuseOthers(request);
     List<@Nullable String> teamIds = request.teams();
     return new Domain(
         name,
@@ -79,7 +83,16 @@ class DomainRules {
         request.ignoreCase().orElse(before.ignoresCase()) ? true : null,
         staff.staffOnly(request, before),
         staff.bareNames(request, before),
-        staff.allowedHosts(request, before));
+        staff.allowedHosts(request, before),
+        FaceRules.revised(request, "brand", before.brand(), FaceRules::brand),
+        FaceRules.revised(request, "language", before.language(), face::language),
+        FaceRules.revised(request, "tracking", before.tracking(), FaceRules::tracking),
+        FaceRules.revised(request, "codeLength", before.codeLength(), FaceRules::codeLength),
+        FaceRules.revised(
+            request,
+            "codeAlphabet",
+            before.codeAlphabet(),
+            value -> Codes.alphabetNamed(value.asText())));
   }
 
   /** "x.example:8443" is short for a base URL with the installation's scheme. */

@@ -8,6 +8,8 @@ import io.tinyhop.domains.DomainFile;
 import io.tinyhop.domains.DomainFiles;
 import io.tinyhop.domains.Domains;
 import io.tinyhop.domains.Domains.Domain;
+import io.tinyhop.domains.Tracking;
+import io.tinyhop.domains.pages.PageTexts;
 import io.tinyhop.link.adapters.certificates.CertificateStates;
 import io.tinyhop.link.adapters.certificates.CertificateView;
 import io.tinyhop.link.core.LetterCase;
@@ -89,6 +91,7 @@ class DomainSetup {
                         + teams.stream()
                             .map(ObjectId::toHexString)
                             .collect(Collectors.joining(", ")))
+                + (domain.tracking() == null ? "" : ", tracking " + domain.tracking().label())
                 + (domain.isForStaff() ? ", followed by staff only" : "")
                 + (domain.allowedHosts() == null
                     ? ""
@@ -174,6 +177,11 @@ class DomainSetup {
         domain.isForStaff(),
         domain.bareNames(),
         requireNonNullElse(domain.allowedHosts(), List.of()),
+        domain.brand(),
+        requireNonNullElse(domain.language(), PageTexts.USUAL_LANGUAGE),
+        requireNonNullElse(domain.tracking(), Tracking.FULL).label(),
+        addresses.codesOf(domain).length(),
+        addresses.codesOf(domain).alphabet().label(),
         strays);
   }
 

@@ -2,6 +2,7 @@ package io.tinyhop.link.adapters.domains;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import io.tinyhop.domains.Brand;
 import io.tinyhop.link.adapters.certificates.CertificateView;
 import io.tinyhop.link.core.LinkLookups;
 import java.util.List;
@@ -20,4 +21,9 @@ record DomainView(
     boolean staffOnly,
     List<String> alsoKnownAs,
     List<String> allowedHosts,
+    @Nullable Brand brand,
+    String language,
+    String tracking,
+    int codeLength,
+    String codeAlphabet,
     @JsonUnwrapped LinkLookups.@Nullable Strays strays) {}

@@ -22,7 +22,8 @@ class DomainsResource {
       String host,
       @JsonProperty("default") boolean isDefault,
       boolean hasLogo,
-      boolean staffOnly) {}
+      boolean staffOnly,
+      int codeLength) {}
 
   private final CurrentCaller caller;
   private final DomainSetup setup;
@@ -46,7 +47,8 @@ class DomainsResource {
                         domain.host(),
                         domain.isDefault(),
                         domain.files().contains(DomainFile.LOGO.label()),
-                        domain.staffOnly()))
+                        domain.staffOnly(),
+                        domain.codeLength()))
             .toList(),
         null);
   }

@@ -9,14 +9,19 @@ import io.tinyhop.api.CurrentCaller;
 import io.tinyhop.api.ForTeams;
 import io.tinyhop.api.Parameters;
 import io.tinyhop.link.adapters.formats.spreadsheet.Spreadsheets;
+import io.tinyhop.link.adapters.qr.QrArchive;
+import io.tinyhop.link.adapters.qr.QrLook;
 import io.tinyhop.link.core.Actor;
+import io.tinyhop.link.core.LinkName;
 import io.tinyhop.link.core.LinkReader;
 import io.tinyhop.link.parts.search.SearchFilter;
 import io.tinyhop.link.parts.views.LinkView;
 import io.tinyhop.link.parts.views.LinkViews;
 import io.tinyhop.links.Link;
+import io.tinyhop.links.LinkKeys;
 import io.tinyhop.service.problems.Problem;
 import io.tinyhop.statistics.UsedClicks;
+import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
@@ -31,6 +36,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.bson.types.ObjectId;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
@@ -48,13 +54,16 @@ class ExportResource {
   private final LinkViews views;
   private final UsedClicks usedClicks;
   private final ObjectMapper json;
+  private final QrArchive qrCodes;
 
   ExportResource(
       CurrentCaller caller,
       LinkReader reader,
       LinkViews views,
       UsedClicks usedClicks,
-      ObjectMapper json) {
+      ObjectMapper json,
+      QrArchive qrCodes) {
+    this.qrCodes = qrCodes;
     this.caller = caller;
     this.reader = reader;
     this.views = views;
@@ -63,26 +72,35 @@ class ExportResource {
   }
 
   @GET
-  @Produces({"text/csv", JSON_LINES, MediaType.WILDCARD})
+  @Produces({"text/csv", JSON_LINES, "application/zip", MediaType.WILDCARD})
   public Response export(
       @RestQuery @Nullable String format,
       @RestQuery @Nullable String excel,
       @RestQuery @Nullable String tag,
-      @RestQuery @Nullable String domain) {
+      @RestQuery @Nullable String domain,
+      @RestQuery List<String> link,
+      @RestQuery @Nullable String image,
+      @BeanParam QrLook look)
+      throws IOException {
     String extension = Parameters.given(format).orElse("csv").toLowerCase(Locale.ROOT);
-    if (!Set.of("csv", "jsonl").contains(extension)) {
-      throw Problem.invalid("format", "must be csv or jsonl");
+    if (!Set.of("csv", "jsonl", "qr").contains(extension)) {
+      throw Problem.invalid("format", "must be csv, jsonl or qr");
     }
 
     // The first page is read while a failure can still be answered with a status.
     SearchFilter filter =
         SearchFilter.of(Parameters.given(tag).stream().toList(), Parameters.given(domain));
     Actor actor = Actor.of(caller.get());
-    Iterator<List<Link>> pages =
-        (filter.equals(SearchFilter.NONE)
+    Stream<List<Link>> groups =
+        !link.isEmpty()
+            ? named(actor, link, filter)
+            : filter.equals(SearchFilter.NONE)
                 ? reader.allOf(actor, PAGE)
-                : reader.allOf(actor, filter, PAGE))
-            .iterator();
+                : reader.allOf(actor, filter, PAGE);
+    if (extension.equals("qr")) {
+      return qrCodes.of(groups.flatMap(List::stream), look, image);
+    }
+    Iterator<List<Link>> pages = groups.iterator();
     // Neither writer closes the stream on a failure, which would pass half a file off as whole.
     if (extension.equals("csv")) {
       return Spreadsheets.download(
@@ -92,6 +110,22 @@ class ExportResource {
     return Response.ok(body, JSON_LINES)
         .header("Content-Disposition", "attachment; filename=\"links.jsonl\"")
         .build();
+  }
+
+  /** Each is looked for first, while one that is missing can still be answered with a status. */
+  private Stream<List<Link>> named(Actor actor, List<String> asked, SearchFilter filter) {
+    if (!filter.equals(SearchFilter.NONE)) {
+      throw Problem.invalid("link", "does not go with a tag or a domain");
+    } else if (!asked.stream().allMatch(name -> name.indexOf('/') > 0)) {
+      throw Problem.invalid("link", "must each be a domain, a slash and a code");
+    }
+    List<LinkName> names =
+        asked.stream()
+            .distinct()
+            .map(name -> new LinkName(LinkKeys.codeOf(name), LinkKeys.domainOf(name)))
+            .toList();
+    names.forEach(name -> reader.find(actor, name));
+    return names.stream().map(name -> List.of(reader.find(actor, name)));
   }
 
   private void writeCsv(Iterator<List<Link>> pages, OutputStream out) throws IOException {

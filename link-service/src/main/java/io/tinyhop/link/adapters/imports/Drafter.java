@@ -18,9 +18,9 @@ import io.tinyhop.link.adapters.imports.read.Column;
 import io.tinyhop.link.adapters.imports.read.Meanings;
 import io.tinyhop.link.adapters.imports.read.Row;
 import io.tinyhop.link.adapters.peers.shlink.rules.ShlinkRules;
-import io.tinyhop.link.core.Codes;
 import io.tinyhop.link.core.Renames;
 import io.tinyhop.link.core.arrivals.Draft;
+import io.tinyhop.link.parts.addresses.Codes;
 import io.tinyhop.link.parts.addresses.LinkAddresses;
 import io.tinyhop.link.parts.fields.Aliases;
 import io.tinyhop.link.parts.fields.Choices;
@@ -176,6 +176,7 @@ final class Drafter {
           new Draft(
               owner.orElse(importer),
               domain,
+              addresses.codesOf(domain),
               code,
               links.isEmpty() && code != null ? formerCodesOf(cells) : List.of(),
               choices,
@@ -269,6 +270,7 @@ final class Drafter {
     LinkLabels given =
         asked
             .withTitle(cells.row().get(Column.TITLE).orElse(null))
+            .withNote(cells.row().get(Column.NOTE).orElse(null))
             .withTags(
                 LabelRules.distinct(
                     Stream.concat(added.stream(), cells.list(Column.TAGS).stream())));

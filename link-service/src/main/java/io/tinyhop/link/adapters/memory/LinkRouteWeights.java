@@ -46,7 +46,11 @@ class LinkRouteWeights implements RouteWeights {
           HttpMethod.POST.equals(request.method()) ? Weight.PLAIN : Weight.of(pageOf(request));
       case "/api/links/bulk" -> BULK;
       case "/api/imports" -> HttpMethod.POST.equals(request.method()) ? UPLOAD : Weight.of(2 * MB);
-      case "/api/tinyurl/userlinks", "/api/export" -> Weight.of(STREAM);
+      case "/api/tinyurl/userlinks" -> Weight.of(STREAM);
+      case "/api/export" ->
+          Weight.of("qr".equalsIgnoreCase(request.getParam("format")) ? 2 * STREAM : STREAM);
+      case "/api/admin/domains/{host}/missed", "/api/admin/domains/{host}/pages/{page}" ->
+          Weight.of(8 * MB);
       case "/api/links/{code}/stats", "/api/tags" -> Weight.of(4 * MB);
       case "/api/clicks", "/api/transfers" -> Weight.of(6 * MB);
       case "/api/stats",

@@ -2,6 +2,7 @@ package io.tinyhop.link.adapters.qr;
 
 import com.google.zxing.qrcode.decoder.ErrorCorrectionLevel;
 import io.tinyhop.api.Parameters;
+import io.tinyhop.domains.Contrast;
 import io.tinyhop.service.problems.Problem;
 import java.awt.Color;
 import java.util.HexFormat;
@@ -21,7 +22,7 @@ record QrStyle(Color color, Color background, int margin, ErrorCorrectionLevel l
   private static final double LEAST_CONTRAST = 3;
 
   QrStyle {
-    if (luminanceOf(background) + 0.05 < LEAST_CONTRAST * (luminanceOf(color) + 0.05)) {
+    if (Contrast.of(color.getRGB(), background.getRGB()) < LEAST_CONTRAST) {
       throw Problem.invalid(
           "color", "must be much darker than the background, or the code will not scan");
     }
@@ -63,16 +64,5 @@ record QrStyle(Color color, Color background, int margin, ErrorCorrectionLevel l
               return new Color(HexFormat.fromHexDigits(text.replace("#", "")));
             })
         .orElse(usual);
-  }
-
-  private static double luminanceOf(Color color) {
-    return 0.2126 * linear(color.getRed())
-        + 0.7152 * linear(color.getGreen())
-        + 0.0722 * linear(color.getBlue());
-  }
-
-  private static double linear(int channel) {
-    double value = channel / 255.0;
-    return value <= 0.04045 ? value / 12.92 : Math.pow((value + 0.055) / 1.055, 2.4);
   }
 }

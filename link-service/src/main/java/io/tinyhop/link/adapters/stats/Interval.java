@@ -6,6 +6,7 @@ import io.tinyhop.api.Times;
 import io.tinyhop.service.problems.Problem;
 import io.tinyhop.statistics.series.Reading;
 import io.tinyhop.statistics.series.Timeline;
+import java.time.DayOfWeek;
 import java.time.Instant;
 import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
@@ -23,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 public enum Interval {
   HOUR,
   DAY,
+  WEEK,
   MONTH;
 
   private static final int MOST_POINTS = 10_000;
@@ -38,7 +40,7 @@ public enum Interval {
     try {
       return Parameters.given(text).map(name -> valueOf(name.toUpperCase(Locale.ROOT))).orElse(DAY);
     } catch (IllegalArgumentException e) {
-      throw Problem.invalid("interval", "must be hour, day or month");
+      throw Problem.invalid("interval", "must be hour, day, week or month");
     }
   }
 
@@ -99,6 +101,7 @@ public enum Interval {
     return switch (this) {
       case HOUR -> time.truncatedTo(ChronoUnit.HOURS);
       case DAY -> time.toLocalDate().atStartOfDay(time.getZone());
+      case WEEK -> time.toLocalDate().with(DayOfWeek.MONDAY).atStartOfDay(time.getZone());
       case MONTH -> time.toLocalDate().withDayOfMonth(1).atStartOfDay(time.getZone());
     };
   }
@@ -108,6 +111,7 @@ public enum Interval {
         switch (this) {
           case HOUR -> start.plusHours(1);
           case DAY -> start.plusDays(1);
+          case WEEK -> start.plusWeeks(1);
           case MONTH -> start.plusMonths(1);
         };
     ZonedDateTime next = startOf(later);

@@ -18,14 +18,15 @@ import io.tinyhop.service.problems.Problem;
 import io.tinyhop.service.problems.ProblemType;
 import io.tinyhop.web.ClientAddress;
 import io.vertx.core.http.HttpServerRequest;
+import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
+import jakarta.ws.rs.core.Response;
 import java.util.List;
 import java.util.Optional;
 import org.jboss.resteasy.reactive.RestPath;
-import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
 
 /** Statistics for whoever has the token. They tell nothing of a link that is not public. */
@@ -62,18 +63,19 @@ class SharedStatsResource {
 
   @GET
   @Path("/{token}")
-  public Shared read(
-      @RestPath String token,
-      @RestQuery @Nullable String from,
-      @RestQuery @Nullable String to,
-      @RestQuery @Nullable String tz,
-      @RestQuery @Nullable String interval,
-      HttpServerRequest http) {
+  @Produces({MediaType.APPLICATION_JSON, "text/csv"})
+  public Response read(
+      @RestPath String token, @BeanParam StatsQuery query, HttpServerRequest http) {
+    Shared shown = viewOf(token, query, http);
+    return query.reply(shown, shown.statistics());
+  }
+
+  private Shared viewOf(String token, StatsQuery query, HttpServerRequest http) {
     SharedPage page =
         shared.open(token, ClientAddress.of(http)).orElseThrow(SharedStatsResource::none);
     // As its owner's, so that a page which many open takes no more than one account may.
     memory.begin(page.owner(), 8 * Weight.MB);
-    TimeRange range = StatsViews.rangeOf(from, to, tz);
+    TimeRange range = query.range();
     long now = System.currentTimeMillis();
     String tag = page.tag();
     if (tag != null) {
@@ -89,7 +91,7 @@ class SharedStatsResource {
               tagged,
               link -> link.terms().isPublicAt(now) && !isForStaff(link.key()),
               range,
-              Interval.parse(interval));
+              query.interval());
       return new Shared(
           null,
           tag,
@@ -99,7 +101,7 @@ class SharedStatsResource {
               : all);
     }
     Link link = shared.linkOf(page).orElseThrow(SharedStatsResource::none);
-    StatsView all = views.ofLink(link, range, Interval.parse(interval));
+    StatsView all = views.ofLink(link, range, query.interval());
     return link.terms().isPublicAt(now) && !isForStaff(link.key())
         ? new Shared(addresses.shortUrl(link), null, all)
         : new Shared(null, null, all.discreet());

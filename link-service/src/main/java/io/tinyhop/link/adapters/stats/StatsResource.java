@@ -7,10 +7,12 @@ import io.tinyhop.api.ForTeams;
 import io.tinyhop.api.Parameters;
 import io.tinyhop.link.core.LinkReader;
 import io.tinyhop.link.parts.search.SearchFilter;
+import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
+import jakarta.ws.rs.core.Response;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
 
@@ -32,13 +34,16 @@ class StatsResource {
 
   @GET
   @Path("/stats")
-  public StatsView ofAccount(
-      @RestQuery @Nullable String from,
-      @RestQuery @Nullable String to,
-      @RestQuery @Nullable String tz,
-      @RestQuery @Nullable String interval,
+  @Produces({MediaType.APPLICATION_JSON, "text/csv"})
+  public Response ofAccount(
+      @BeanParam StatsQuery query,
       @RestQuery @Nullable String tag,
       @RestQuery @Nullable String domain) {
+    StatsView view = viewOf(query, tag, domain);
+    return query.reply(view, view);
+  }
+
+  private StatsView viewOf(StatsQuery query, @Nullable String tag, @Nullable String domain) {
     if (Parameters.given(tag).isPresent() || Parameters.given(domain).isPresent()) {
       SearchFilter filter =
           SearchFilter.of(Parameters.given(tag).stream().toList(), Parameters.given(domain));
@@ -49,10 +54,9 @@ class StatsResource {
               StatsViews.MOST_LINKS,
               filter.tags().isEmpty() ? "domain" : "tag"),
           _ -> true,
-          StatsViews.rangeOf(from, to, tz),
-          Interval.parse(interval));
+          query.range(),
+          query.interval());
     }
-    return views.ofAccount(
-        caller.get().owner(), StatsViews.rangeOf(from, to, tz), Interval.parse(interval));
+    return views.ofAccount(caller.get().owner(), query.range(), query.interval());
   }
 }

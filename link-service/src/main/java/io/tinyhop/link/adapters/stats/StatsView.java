@@ -48,7 +48,7 @@ public record StatsView(
 
   /** With nothing of where links lead. */
   StatsView discreet() {
-    List<Share> hidden = clicks == 0 ? List.of() : List.of(new Share("hidden", clicks));
+    List<Share> hidden = clicks == 0 ? List.of() : List.of(new Share(Breakdown.HIDDEN, clicks));
     Map<String, List<Share>> shown = new LinkedHashMap<>(breakdowns);
     for (Breakdown breakdown : Breakdown.ALL) {
       switch (breakdown.kind()) {

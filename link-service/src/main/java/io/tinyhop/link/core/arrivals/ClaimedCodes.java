@@ -1,6 +1,6 @@
 package io.tinyhop.link.core.arrivals;
 
-import io.tinyhop.link.core.Codes;
+import io.tinyhop.link.parts.addresses.Codes;
 import io.tinyhop.link.parts.scratch.ScratchFiles;
 import io.tinyhop.stores.Digests;
 import java.io.IOException;

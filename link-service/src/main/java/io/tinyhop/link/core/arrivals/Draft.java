@@ -1,7 +1,7 @@
 package io.tinyhop.link.core.arrivals;
 
 import io.tinyhop.domains.Domains;
-import io.tinyhop.link.core.Codes;
+import io.tinyhop.link.parts.addresses.Codes;
 import io.tinyhop.link.parts.fields.Choices;
 import io.tinyhop.links.Link;
 import io.tinyhop.links.LinkKeys;
@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 public record Draft(
     ObjectId owner,
     Domains.Domain domain,
+    Codes codes,
     @Nullable String code,
     List<String> formerCodes,
     Choices choices,
@@ -44,7 +45,12 @@ public record Draft(
             ? variant
             : Codes.CANDIDATES + ((variant + labelsText().hashCode()) >>> 2);
     return LinkKeys.of(
-        domain, code != null ? code : Codes.candidate(owner, terms(), offset + attempt));
+        domain, code != null ? code : codes.candidate(owner, terms(), offset, attempt));
+  }
+
+  /** How many keys it can have. */
+  int attempts() {
+    return code == null ? codes.attempts() : 1;
   }
 
   /** Equal for rows that ask for the same link. */
@@ -71,6 +77,7 @@ public record Draft(
     return new Draft(
         owner,
         domain,
+        codes,
         code,
         formerCodes,
         new Choices(terms().withPasswordHash(hash), choices.labels()),

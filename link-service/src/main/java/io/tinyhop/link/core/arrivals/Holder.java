@@ -50,7 +50,11 @@ record Holder(
   }
 
   static String textOf(LinkLabels labels) {
-    return "\n" + labels.title() + "\n" + String.join("\n", labels.tags());
+    return "\n"
+        + labels.title()
+        + "\n"
+        + String.join("\n", labels.tags())
+        + (labels.note() == null ? "" : "\n\n" + labels.note());
   }
 
   private static HashCode digestOf(String url) {

@@ -1,6 +1,5 @@
 package io.tinyhop.link.core.arrivals;
 
-import io.tinyhop.link.core.Codes;
 import io.tinyhop.link.core.TakenBy;
 import io.tinyhop.links.LinkKeys;
 import java.util.ArrayList;
@@ -39,7 +38,7 @@ final class Placement {
   /** Whether the owner has this very link already, as when a file is sent again. */
   boolean isStored(Draft draft) {
     return store
-        .holdersOf(IntStream.range(0, Codes.CANDIDATES).mapToObj(draft::key).distinct().toList())
+        .holdersOf(IntStream.range(0, draft.attempts()).mapToObj(draft::key).toList())
         .values()
         .stream()
         .anyMatch(holder -> !(against(holder, draft) instanceof Outcome.Taken));
@@ -51,7 +50,7 @@ final class Placement {
         new ArrayList<>(
             Collections.<Outcome>nCopies(drafts.size(), new Outcome.Taken(TakenBy.OWN_LINK)));
     List<Integer> open = IntStream.range(0, drafts.size()).boxed().toList();
-    for (int attempt = 0; attempt < Codes.CANDIDATES && !open.isEmpty(); attempt++) {
+    for (int attempt = 0; !open.isEmpty(); attempt++) {
       tryCodes(drafts, open, attempt, outcomes);
       for (int place : open) {
         attempts[place] = attempt;
@@ -61,7 +60,7 @@ final class Placement {
               .filter(
                   place ->
                       outcomes.get(place) instanceof Outcome.Taken
-                          && drafts.get(place).code() == null)
+                          && attempts[place] + 1 < drafts.get(place).attempts())
               .toList();
     }
     return IntStream.range(0, drafts.size())
@@ -92,8 +91,7 @@ final class Placement {
       int place = open.get(i);
       Draft draft = drafts.get(place);
       Holder holder = holders.get(keys.get(i));
-      if (holder != null
-          && !(holder.deleted() && !holder.blocked() && holder.owner().equals(draft.owner()))) {
+      if (holder != null && !givesWay(holder, draft)) {
         Outcome outcome = against(holder, draft);
         // A link that is here already stands for one row, as it did when it came in.
         boolean isAnothers =
@@ -134,6 +132,14 @@ final class Placement {
         }
       }
     }
+  }
+
+  /** A generated code that only happens to be a deleted link's must not take its visitors. */
+  private static boolean givesWay(Holder holder, Draft draft) {
+    return holder.deleted()
+        && !holder.blocked()
+        && holder.owner().equals(draft.owner())
+        && (draft.code() != null || holder.leadsTo(draft.terms().url()));
   }
 
   private static Outcome against(Holder holder, Draft draft) {

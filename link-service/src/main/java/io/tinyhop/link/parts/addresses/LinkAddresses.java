@@ -62,12 +62,21 @@ public class LinkAddresses {
 
   private final DomainDirectory domains;
   private final Base home;
+  private final Codes usualCodes;
   private volatile Base former;
 
   LinkAddresses(DomainDirectory domains, LinkSettings settings) {
     this.domains = domains;
     this.home = Base.of(settings.baseUrl().toString().replaceAll("/+$", ""));
     this.former = home;
+    try {
+      this.usualCodes =
+          new Codes(settings.codeLength(), Codes.alphabetNamed(settings.codeAlphabet()));
+    } catch (Problem invalid) {
+      throw new IllegalArgumentException(
+          "TINYHOP_CODE_LENGTH must be from 4 to 16, and TINYHOP_CODE_ALPHABET base62 or readable",
+          invalid);
+    }
   }
 
   String baseUrl() {
@@ -122,6 +131,18 @@ public class LinkAddresses {
   /** For a domain as keys have it. */
   public Domains.Domain settingsOf(String domain) {
     return domains.table().named(domain);
+  }
+
+  public Codes codesOf(Domains.Domain domain) {
+    return new Codes(
+        requireNonNullElse(domain.codeLength(), usualCodes.length()),
+        requireNonNullElse(domain.codeAlphabet(), usualCodes.alphabet()));
+  }
+
+  /** The domain whose brand the sign-in page has under a Host header. */
+  public Domains.Domain brandedAt(@Nullable String host) {
+    DomainTable table = domains.table();
+    return table.brandedFor(table.serving(host));
   }
 
   /** The key that a code has on each domain. */

@@ -18,6 +18,11 @@ public interface LinkSettings {
 
   Optional<Set<String>> extraSchemes();
 
+  /** For the domains that choose none, as is {@link #codeAlphabet}. */
+  int codeLength();
+
+  String codeAlphabet();
+
   /** Whether links may be made to last for ever. */
   enum NeverExpire {
     ON,

@@ -3,8 +3,6 @@ package io.tinyhop.link.parts.fields;
 import io.tinyhop.links.LinkKeys;
 import io.tinyhop.service.problems.Problem;
 import java.text.Normalizer;
-import java.util.Locale;
-import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Which codes an owner may choose. Letter case is kept. */
@@ -25,29 +23,12 @@ public final class Aliases {
       Pattern.compile(
           "[\\u034F\\u115F\\u1160\\u3164\\uFFA0\\u180B-\\u180F\\uFE00-\\uFE0F\\x{E0100}-\\x{E01EF}]");
 
-  /**
-   * Paths of Tinyhop's own, words that follow a route's fixed part, and files that clients ask for.
-   */
-  private static final Set<String> RESERVED =
-      Set.of(
-          "api",
-          "app",
-          "q",
-          "bulk",
-          "create",
-          "userlinks",
-          "favicon.ico",
-          "robots.txt",
-          ".well-known",
-          ".",
-          "..");
-
   private Aliases() {}
 
   /** Returns the alias in the composed Unicode form in which it is stored. */
   public static String checked(String typed) {
     String alias = Normalizer.normalize(typed, Normalizer.Form.NFC);
-    if (RESERVED.contains(alias.toLowerCase(Locale.ROOT)) || LinkKeys.isReserved(alias)) {
+    if (LinkKeys.isReservedWord(alias) || LinkKeys.isReserved(alias)) {
       throw Problem.invalid("alias", "is reserved for Tinyhop's own use");
     } else if (!SHAPE.matcher(alias).matches() || INVISIBLE.matcher(alias).find()) {
       throw Problem.invalid(

@@ -11,10 +11,11 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Checks a title and tags. */
+/** Checks a title, a note and tags. */
 public final class LabelRules {
   private static final int LONGEST_TITLE = 500;
 
+  private static final int LONGEST_NOTE = 2000;
   private static final int MOST_TAGS = 50;
   private static final String TAG_RULE =
       "1 to " + LinkLabels.LONGEST_TAG + " characters, and no control character";
@@ -23,12 +24,21 @@ public final class LabelRules {
   private LabelRules() {}
 
   public static @Nullable String title(@Nullable String title) {
-    if (title == null || title.isBlank()) {
+    return text("title", title, LONGEST_TITLE);
+  }
+
+  static @Nullable String note(@Nullable String note) {
+    return text("note", note, LONGEST_NOTE);
+  }
+
+  /** Null for one that is blank. */
+  static @Nullable String text(String field, @Nullable String text, int longest) {
+    if (text == null || text.isBlank()) {
       return null;
-    } else if (title.length() > LONGEST_TITLE) {
-      throw Problem.invalid("title", "must have at most " + LONGEST_TITLE + " characters");
+    } else if (text.length() > longest) {
+      throw Problem.invalid(field, "must have at most " + longest + " characters");
     }
-    return title.strip();
+    return text.strip();
   }
 
   /** A refusal names {@code field}. */
@@ -71,6 +81,7 @@ public final class LabelRules {
   public static LinkLabels fitted(LinkLabels labels) {
     return labels
         .withTitle(labels.title() == null ? null : cut(labels.title(), LONGEST_TITLE))
+        .withNote(labels.note() == null ? null : cut(labels.note(), LONGEST_NOTE))
         .withTags(
             distinct(
                     labels.tags().stream()

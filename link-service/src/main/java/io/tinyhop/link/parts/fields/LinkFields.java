@@ -191,6 +191,22 @@ public final class LinkFields {
               LinkLabels::isCrawlable,
               (labels, on, _) -> labels.withCrawlable(onlyIfOn(on))));
 
+  public static final LinkField<String> NOTE =
+      declare(
+          LinkField.label(
+              "note",
+              ValueType.TEXT,
+              LinkLabels::note,
+              (labels, note, _) -> labels.withNote(LabelRules.note(note))));
+
+  public static final LinkField<JsonNode> CARD =
+      declare(
+          LinkField.term(
+              "card",
+              ValueType.TREE,
+              Cards::show,
+              (terms, card, _) -> terms.withCard(Cards.read(card))));
+
   /** In the order of their declarations. */
   public static final List<LinkField<?>> ALL = List.copyOf(BY_NAME.values());
 

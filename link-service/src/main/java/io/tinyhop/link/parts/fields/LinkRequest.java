@@ -1,5 +1,6 @@
 package io.tinyhop.link.parts.fields;
 
+import com.google.common.primitives.Ints;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -13,6 +14,7 @@ public final class LinkRequest {
   private final Map<LinkField<?>, @Nullable Object> values = new HashMap<>();
   private @Nullable String alias;
   private @Nullable String domain;
+  private @Nullable Long codeLength;
   private boolean reuse = true;
 
   public <T> LinkRequest set(LinkField<T> field, @Nullable T value) {
@@ -28,6 +30,16 @@ public final class LinkRequest {
   public LinkRequest onDomain(@Nullable String host) {
     domain = host;
     return this;
+  }
+
+  public LinkRequest withCodeLength(@Nullable Long length) {
+    codeLength = length;
+    return this;
+  }
+
+  /** Empty means the domain's. */
+  public Optional<Integer> codeLength() {
+    return Optional.ofNullable(codeLength).map(Ints::saturatedCast);
   }
 
   /** Without reuse, even a plain request makes a new link. */

@@ -114,6 +114,10 @@ class EveryFieldTest {
           .put("forwardPath", Map.of("forwardPath", true))
           .put("overrideQuery", Map.of("overrideQuery", true))
           .put("crawlable", Map.of("crawlable", true))
+          .put("note", Map.of("note", "Printed twice,\n\"by mistake\""))
+          .put(
+              "card",
+              Map.of("card", Map.of("title", "Lunch", "image", "https://example.com/é.png")))
           .buildOrThrow();
 
   @Inject Accounts accounts;
@@ -234,7 +238,8 @@ class EveryFieldTest {
             Stream.concat(names.stream(), Stream.of("alias")).toList());
     assertThat(namesIn(schemas.at("/LinkRequest/properties")))
         .containsExactlyInAnyOrderElementsOf(
-            Stream.concat(names.stream(), Stream.of("alias", "domain", "reuse")).toList());
+            Stream.concat(names.stream(), Stream.of("alias", "domain", "reuse", "codeLength"))
+                .toList());
     assertThat(namesIn(schemas.at("/Link/properties")))
         .containsExactlyInAnyOrderElementsOf(
             Stream.concat(

@@ -53,7 +53,7 @@ public final class LinkJson {
   }
 
   public LinkRequest readEdit(JsonParser body) {
-    return read(body, Set.of("code", "domain", "reuse"));
+    return read(body, Set.of("code", "domain", "reuse", "codeLength"));
   }
 
   private LinkRequest read(JsonParser body, Set<String> fixed) {
@@ -87,6 +87,8 @@ public final class LinkJson {
       request.withAlias(valueOf(name, ValueType.TEXT, value));
     } else if (name.equals("domain")) {
       request.onDomain(valueOf(name, ValueType.URL, value));
+    } else if (name.equals("codeLength")) {
+      request.withCodeLength(valueOf(name, ValueType.NUMBER, value));
     } else if (name.equals("reuse")) {
       request.reusing(!Boolean.FALSE.equals(valueOf(name, ValueType.FLAG, value)));
     } else if (lenient) {

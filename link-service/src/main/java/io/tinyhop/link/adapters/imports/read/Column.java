@@ -38,6 +38,7 @@ public final class Column {
   public static final Column TITLE =
       new Column("title", "title linktitle name description pagetitle headline");
   public static final Column TAGS = new Column("tags", "tags tag labels category");
+  public static final Column NOTE = new Column("note", "notes");
   public static final Column CREATED_AT =
       new Column(
           "created at",
@@ -85,6 +86,7 @@ public final class Column {
           LinkFields.URL,
           LinkFields.TITLE,
           LinkFields.TAGS,
+          LinkFields.NOTE,
           LinkFields.EXPIRES_AT,
           LinkFields.NEVER_EXPIRES,
           LinkFields.PRIVATE,

@@ -3,6 +3,7 @@ package io.tinyhop.link.adapters.peers.shlink.api;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.tinyhop.api.TimeRange;
+import io.tinyhop.link.parts.addresses.Codes;
 import io.tinyhop.link.parts.fields.FieldRules;
 import io.tinyhop.links.Link;
 import io.tinyhop.service.problems.Problem;
@@ -13,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** Puts the body of a Shlink client's create or edit in Tinyhop's fields. */
 @Singleton
 class Bodies {
-  private static final int CODE_LENGTH = 9;
+
   private static final Map<String, String> FIELDS =
       Map.of(
           "longUrl",
@@ -39,16 +40,22 @@ class Bodies {
 
   /** {@code current} is null for a create. */
   ObjectNode fieldsOf(ObjectNode body, @Nullable Link current) {
-    if (body.path("shortCodeLength").asInt(CODE_LENGTH) != CODE_LENGTH
-        && body.path("customSlug").asText("").isEmpty()) {
-      throw Problem.invalid(
-          "shortCodeLength", "is always " + CODE_LENGTH + " here. Leave it out, or choose a slug");
-    } else if (!body.path("pathPrefix").asText("").isEmpty()) {
+    if (!body.path("pathPrefix").asText("").isEmpty()) {
       throw Problem.invalid("pathPrefix", "is not known here. Put it in the slug");
     }
     ObjectNode fields = body.objectNode();
     FIELDS.forEach(
         (theirs, ours) -> body.optional(theirs).ifPresent(value -> fields.set(ours, value)));
+    if (current == null
+        && body.hasNonNull("shortCodeLength")
+        && body.path("customSlug").asText("").isEmpty()) {
+      int length = body.get("shortCodeLength").asInt();
+      if (length < Codes.SHORTEST || length > Codes.LONGEST) {
+        throw Problem.invalid(
+            "shortCodeLength", "must be from " + Codes.SHORTEST + " to " + Codes.LONGEST);
+      }
+      fields.put("codeLength", length);
+    }
     JsonNode until = body.path("validUntil");
     if (body.hasNonNull("validUntil")) {
       // A form sends back the time that it was shown, which may have passed.

@@ -15,6 +15,7 @@ import io.tinyhop.link.adapters.formats.json.LinkJson;
 import io.tinyhop.link.adapters.peers.shlink.rules.ShlinkRuleViews;
 import io.tinyhop.link.adapters.peers.shlink.rules.ShlinkRules;
 import io.tinyhop.link.core.Actor;
+import io.tinyhop.link.core.ClickEraser;
 import io.tinyhop.link.core.LinkCreator;
 import io.tinyhop.link.core.LinkEditor;
 import io.tinyhop.link.core.LinkName;
@@ -28,6 +29,7 @@ import io.tinyhop.link.parts.views.LinkViews;
 import io.tinyhop.links.Link;
 import io.tinyhop.service.problems.Problem;
 import io.tinyhop.service.problems.ProblemType;
+import io.tinyhop.statistics.ClickCount;
 import io.vertx.core.MultiMap;
 import io.vertx.core.http.HttpServerRequest;
 import jakarta.validation.constraints.NotNull;
@@ -75,6 +77,7 @@ class ShortUrlsResource {
   private final Bodies bodies;
   private final Visits visits;
   private final ObjectMapper mapper;
+  private final ClickEraser eraser;
 
   ShortUrlsResource(
       CurrentCaller caller,
@@ -86,7 +89,9 @@ class ShortUrlsResource {
       Requests requests,
       Bodies bodies,
       Visits visits,
-      ObjectMapper mapper) {
+      ObjectMapper mapper,
+      ClickEraser eraser) {
+    this.eraser = eraser;
     this.caller = caller;
     this.creator = creator;
     this.reader = reader;
@@ -207,13 +212,13 @@ class ShortUrlsResource {
 
   @DELETE
   @Path("/short-urls/{path:.+}")
-  public void delete(@RestPath String path, @RestQuery @Nullable String domain) {
+  public Response delete(@RestPath String path, @RestQuery @Nullable String domain) {
     if (path.endsWith(VISITS)) {
-      find(path, VISITS, domain);
-      throw ProblemType.FORBIDDEN.because(
-          "Tinyhop cannot delete a link's visits. Delete the link, and make it again.");
+      ClickCount had = eraser.erase(actor(), nameOf(path, VISITS, domain));
+      return Response.ok(Map.of("deletedVisits", had.clicks() + had.botClicks())).build();
     }
     editor.delete(actor(), nameOf(path, "", domain), _ -> true);
+    return Response.noContent().build();
   }
 
   private Optional<Link> existing(LinkRequest request) {

@@ -1,7 +1,6 @@
 package io.tinyhop.link.adapters.peers.shlink.api;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
-import com.google.common.base.Strings;
 import io.tinyhop.api.Parameters;
 import io.tinyhop.clicklog.LogLine;
 import io.tinyhop.clicklog.LogReader;
@@ -118,17 +117,18 @@ class Visits {
     String agent =
         "Mozilla/5.0 (%s) %s/0"
             .formatted(SIGNS.getOrDefault(system, system), SIGNS.getOrDefault(browser, browser));
+    String destination = visitor.in(Breakdown.DESTINATION);
     String country = visitor.in(Breakdown.COUNTRY);
     String referrer = visitor.in(Breakdown.REFERRER);
     return new Visit(
-        referrer.matches("direct|other") ? null : "https://" + referrer,
+        referrer.matches("direct|other|hidden") ? null : "https://" + referrer,
         ShortUrl.inSeconds(click.time()),
         agent,
         visitor.bot(),
         addresses.baseUrlOf(click.domain().isEmpty() ? LinkKeys.DEFAULT_DOMAIN : click.domain())
             + "/"
             + click.code(),
-        Strings.emptyToNull(visitor.in(Breakdown.DESTINATION)),
+        destination.contains(":") ? destination : null,
         country.length() == 2
             ? new Location(
                 country,

@@ -6,9 +6,11 @@ import io.tinyhop.api.CurrentCaller;
 import io.tinyhop.api.ForTeams;
 import io.tinyhop.api.Page;
 import io.tinyhop.api.ParameterFamily;
+import io.tinyhop.domains.MissedCodes;
 import io.tinyhop.link.adapters.domains.DomainRedirects;
 import io.tinyhop.link.core.Actor;
 import io.tinyhop.link.core.LinkReader;
+import io.tinyhop.link.core.MissedVisits;
 import io.tinyhop.link.core.Totals;
 import io.tinyhop.link.parts.search.SearchFilter;
 import io.tinyhop.links.Links;
@@ -27,7 +29,7 @@ import org.jboss.resteasy.reactive.RestPath;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
 
-/** Tinyhop keeps no visits that match no link, so there are never orphans. */
+/** Visits that match no link are only counted, so orphans have totals and no list. */
 @Path(Dialect.ROOT)
 @Access(Access.Rule.ACCOUNT)
 @ForTeams
@@ -43,6 +45,7 @@ class VisitsResource {
   private final Visits visits;
   private final Requests requests;
   private final DomainRedirects domains;
+  private final MissedVisits missed;
 
   VisitsResource(
       CurrentCaller caller,
@@ -50,7 +53,9 @@ class VisitsResource {
       Totals totals,
       Visits visits,
       Requests requests,
-      DomainRedirects domains) {
+      DomainRedirects domains,
+      MissedVisits missed) {
+    this.missed = missed;
     this.caller = caller;
     this.reader = reader;
     this.totals = totals;
@@ -62,6 +67,7 @@ class VisitsResource {
   @GET
   @Path("/visits")
   public Map<String, Map<String, ShortUrl.Summary>> overview() {
+    MissedCodes.Summary orphans = missed.totalsFor(caller.get());
     Totals.Sum all = totals.of(Actor.of(caller.get()));
     return Map.of(
         "visits",
@@ -69,7 +75,7 @@ class VisitsResource {
             "nonOrphanVisits",
             ShortUrl.Summary.of(all.clicks(), all.botClicks()),
             "orphanVisits",
-            ShortUrl.Summary.of(0, 0)));
+            ShortUrl.Summary.of(orphans.people(), orphans.bots())));
   }
 
   @GET
@@ -109,8 +115,8 @@ class VisitsResource {
 
   @DELETE
   @Path("/visits/orphan")
-  public Map<String, Integer> deleteOrphans() {
-    return Map.of("deletedVisits", 0);
+  public Map<String, Long> deleteOrphans() {
+    return Map.of("deletedVisits", missed.forget(caller.get()));
   }
 
   private List<ObjectId> linksOf(List<String> tags, Optional<String> domain) {

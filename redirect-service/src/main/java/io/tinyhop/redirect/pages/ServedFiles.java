@@ -1,4 +1,4 @@
-package io.tinyhop.redirect.visit;
+package io.tinyhop.redirect.pages;
 
 import com.github.benmanes.caffeine.cache.AsyncLoadingCache;
 import com.github.benmanes.caffeine.cache.Caffeine;
@@ -15,7 +15,7 @@ import org.bson.types.Binary;
  * through an outage.
  */
 @Singleton
-class ServedFiles {
+public class ServedFiles {
   private static final long MOST_BYTES = 16 << 20;
 
   private record Place(String domain, DomainFile file) {}
@@ -32,7 +32,7 @@ class ServedFiles {
             .buildAsync(place -> stored.read(place.domain(), place.file()));
   }
 
-  CompletableFuture<Optional<Binary>> read(String domain, DomainFile file) {
+  public CompletableFuture<Optional<Binary>> read(String domain, DomainFile file) {
     return files.get(new Place(domain, file));
   }
 }
