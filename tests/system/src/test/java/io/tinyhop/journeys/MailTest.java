@@ -23,6 +23,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -112,6 +113,29 @@ class MailTest extends Journey {
     anyone.signIn(name, PASSWORD).expect(401);
     anyone.signIn(name, "a new password").expect(200);
     session.get("/api/keys").expect(401);
+  }
+
+  @Test
+  void mailHasTheDefaultDomainsBrand() {
+    String name = newName();
+    admin()
+        .put(
+            "/api/admin/domains/localhost",
+            Map.of(
+                "brand",
+                Map.of("name", "Stadtwerke", "imprintUrl", "https://example.com/impressum")))
+        .expect(200);
+    try {
+      withAddress(name);
+      mailpit.tokenFor(addressOf(name), "confirm");
+    } finally {
+      admin()
+          .put("/api/admin/domains/localhost", Collections.singletonMap("brand", null))
+          .expect(200);
+    }
+    assertThat(mailpit.textsTo(addressOf(name)).getFirst())
+        .contains("The Stadtwerke account", "https://example.com/impressum")
+        .doesNotContain("Tinyhop");
   }
 
   @Test
