@@ -112,11 +112,6 @@ test("Shlink's SDK reads visits, tags and domains, within the key's rights", asy
   expect((await shlink.getNonOrphanVisits({ endDate: "2020-01-01T00:00:00Z" })).data).toEqual([]);
   expect((await shlink.getOrphanVisits()).data).toEqual([]);
   expect(await shlink.deleteOrphanVisits()).toEqual({ deletedVisits: 0 });
-  expect(await shlink.deleteShortUrlVisits(link)).toEqual({ deletedVisits: 3 });
-  expect((await shlink.getShortUrlVisits(link)).data).toEqual([]);
-  expect(
-    (await shlink.createShortUrl({ longUrl: "https://example.com/5", shortCodeLength: 5 })).shortCode,
-  ).toHaveLength(5);
   await expect(shlink.getTagVisits("none")).rejects.toMatchObject(refusal("tag-not-found", { tag: "none" }));
   await expect(shlink.getDomainVisits("none.test")).rejects.toMatchObject(refusal("domain-not-found"));
 
@@ -129,6 +124,12 @@ test("Shlink's SDK reads visits, tags and domains, within the key's rights", asy
   expect((await shlink.tagsStats()).data).toMatchObject([
     { tag: "new", shortUrlsCount: 1, visitsSummary: { total: 3 } },
   ]);
+
+  expect(await shlink.deleteShortUrlVisits(link)).toEqual({ deletedVisits: 3 });
+  expect((await shlink.getShortUrlVisits(link)).data).toEqual([]);
+  expect(
+    (await shlink.createShortUrl({ longUrl: "https://example.com/5", shortCodeLength: 5 })).shortCode,
+  ).toHaveLength(5);
 
   expect((await shlink.listDomains()).data[0]).toMatchObject({ domain: "localhost", isDefault: true });
   await expect(

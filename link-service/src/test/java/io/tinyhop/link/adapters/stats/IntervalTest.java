@@ -9,6 +9,7 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
 import net.jqwik.api.Arbitraries;
@@ -54,9 +55,12 @@ class IntervalTest {
                         "yyyy-MM-dd HH",
                         Interval.DAY,
                         "yyyy-MM-dd",
+                        Interval.WEEK,
+                        "YYYY-ww",
                         Interval.MONTH,
                         "yyyy-MM")
-                    .get(interval))
+                    .get(interval),
+                Locale.GERMANY) // Where a week starts on Monday.
             .withZone(zone);
     assertThat(series)
         .filteredOn(point -> point.clicks() > 0)
