@@ -14,6 +14,8 @@ x-build: &build
 x-container: &container
   restart: unless-stopped
   networks: [backend]
+  # An engine's default can be 1,024. MongoDB asks for this many, and the gateway has two a visit.
+  ulimits: {nofile: {soft: 64000, hard: 64000}}
 
 x-check: &check
   interval: 10s

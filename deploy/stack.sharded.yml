@@ -18,6 +18,7 @@ x-data-nodes:
 x-mongodb: &mongodb
   image: ${TINYHOP_MONGODB_IMAGE:-mongo:7.0}
   user: mongodb
+  ulimits: {nofile: {soft: 64000, hard: 64000}}
   secrets:
     # MongoDB refuses a key file that others can read. 999 is the image's `mongodb` user.
     - {source: mongodb_key, uid: "999", gid: "999", mode: 0400}
@@ -25,7 +26,8 @@ x-mongodb: &mongodb
   stop_grace_period: 1m
   healthcheck:
     <<: *check
-    test: [CMD, mongosh, --quiet, --eval, "db.runCommand({ping: 1})"]
+    # It answers HTTP with a line that names it. mongosh would take a second of CPU each time.
+    test: [CMD, bash, -c, 'exec 3<>/dev/tcp/127.0.0.1/27017 && printf "GET / HTTP/1.0\r\n\r\n" >&3 && grep -q MongoDB <&3']
 
 x-first-shard: &first-shard
   command: [mongod, --shardsvr, --replSet, tinyhop, --port, "27017", --bind_ip_all, --keyFile, /run/secrets/mongodb_key]

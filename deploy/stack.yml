@@ -10,7 +10,11 @@ x-check: &check
   retries: 4
   start_period: 2m
 
+# An engine's default can be 1,024. MongoDB asks for this many, and the gateway has two a visit.
+x-open-files: &open-files {nofile: {soft: 64000, hard: 64000}}
+
 x-service: &service
+  ulimits: *open-files
   networks: [backend]
   # A service needs up to 20 s to finish its requests and save its clicks.
   stop_grace_period: 30s
@@ -42,6 +46,7 @@ x-data-nodes:
 x-mongodb: &mongodb
   image: ${TINYHOP_MONGODB_IMAGE:-mongo:7.0}
   user: mongodb
+  ulimits: *open-files
   secrets:
     # MongoDB refuses a key file that others can read. 999 is the image's `mongodb` user.
     - {source: mongodb_key, uid: "999", gid: "999", mode: 0400}
@@ -49,7 +54,8 @@ x-mongodb: &mongodb
   stop_grace_period: 1m
   healthcheck:
     <<: *check
-    test: [CMD, mongosh, --quiet, --eval, "db.runCommand({ping: 1})"]
+    # It answers HTTP with a line that names it. mongosh would take a second of CPU each time.
+    test: [CMD, bash, -c, 'exec 3<>/dev/tcp/127.0.0.1/27017 && printf "GET / HTTP/1.0\r\n\r\n" >&3 && grep -q MongoDB <&3']
   command: [mongod, --replSet, tinyhop, --bind_ip_all, --keyFile, /run/secrets/mongodb_key]
 
 x-mongodb-deploy: &mongodb-deploy
@@ -61,6 +67,7 @@ x-mongodb-deploy: &mongodb-deploy
 x-redis: &redis
   image: redis:8.8-alpine
   user: redis
+  ulimits: *open-files
   networks: [backend]
   configs:
     - {source: redis_start, target: /start}
@@ -89,6 +96,7 @@ x-redis-sentinel: &redis-sentinel
 x-rabbitmq: &rabbitmq
   image: rabbitmq:4.3-alpine
   user: rabbitmq
+  ulimits: *open-files
   configs:
     - {source: rabbitmq_cluster, target: /etc/rabbitmq/conf.d/80-cluster.conf}
   secrets:
@@ -113,6 +121,7 @@ services:
   gateway:
     image: ${TINYHOP_IMAGE_PREFIX:-}tinyhop-gateway:${TINYHOP_IMAGE_TAG:-latest}
     env_file: [env/gateway.env]
+    ulimits: *open-files
     environment:
       TINYHOP_TLS_PORT: ${TINYHOP_TLS_PORT:-443}
     secrets:

@@ -9,6 +9,7 @@ run_tests() {
     --cluster) test_clusters "${@:2}" ;;
     --histories) test_histories "${@:2}" ;;
     --swarm) rehearse_swarm "${@:2}" ;;
+    --engine) test_on_an_engine "${@:2}" ;;
     --upgrade) test_upgrades "${@:2}" ;;
     --fuzz) fuzz "${@:2}" ;;
     *) if [[ " $*" == *" -Dtest="* ]]; then test_named "$@"; else test_everything "$@"; fi ;;
@@ -69,6 +70,16 @@ rehearse_swarm() {
   local tools=$root/tests/system/target/mongosh
   [[ -d $tools ]] || npm install --prefix "$tools" --loglevel error --ignore-scripts @mongosh/cli-repl@2.12.0 >&2
   PATH=$PATH:$tools/node_modules/.bin test_named -Dtinyhop.swarm=true -Dtest=SwarmRehearsalTest "$@"
+}
+
+# Never on the engine that happens to be there: the checks make it a swarm, and kill containers.
+test_on_an_engine() {
+  if [[ ${1:-} == --docker-host=?* ]]; then
+    DOCKER_HOST=${1#*=} "$root/tests/engine/checks" "${@:2}"
+  else
+    build_what_changed
+    "$root/tests/engine/guest" "$@"
+  fi
 }
 
 # Each folder of samples names its release's commit.
