@@ -20,7 +20,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** What can be known of the Docker files without an engine to run them. */
+/** The options and overlays of the Docker files, which the checks on an engine do not try. */
 class DeploymentFilesTest {
   static List<Container> compose() throws IOException {
     return Container.in("compose.yml");
@@ -115,7 +115,7 @@ class DeploymentFilesTest {
   }
 
   @Test
-  void swarmAcceptsTheStackAndItsOverlay() throws Exception {
+  void swarmAcceptsTheOverlays() throws Exception {
     try {
       output(Map.of(), "docker", "--version");
     } catch (IOException e) {
@@ -123,8 +123,6 @@ class DeploymentFilesTest {
     }
     var settings = Map.of("TINYHOP_BASE_URL", "https://hop.example");
 
-    assertThat(output(settings, "docker", "stack", "config", "-c", "deploy/stack.yml"))
-        .contains("TINYHOP_BASE_URL: https://hop.example", "mode: host");
     assertThat(
             output(
                 settings,
@@ -156,37 +154,6 @@ class DeploymentFilesTest {
         .doesNotContain("tinyhop-tls-");
   }
 
-  @ParameterizedTest
-  @MethodSource({"compose", "shardedStack"})
-  void noContainerRunsAsRoot(Container container) throws IOException {
-    boolean ours = container.definition().required("image").asText().contains("tinyhop-");
-    List<String> users =
-        ours && !container.definition().has("user")
-            ? Image.named(container.name().equals("gateway") ? "gateway" : "service").users()
-            : List.of(container.definition().required("user").asText());
-
-    assertThat(users).last().isNotIn("root", "0");
-  }
-
-  @Test
-  void composeBuildsEveryImageThatTheStackRuns() throws IOException {
-    assertThat(compose())
-        .filteredOn(container -> container.definition().has("build"))
-        .extracting(container -> container.definition().get("image"))
-        .containsExactlyInAnyOrderElementsOf(
-            stack().stream()
-                .map(container -> container.definition().get("image"))
-                .filter(image -> image.asText().contains("tinyhop-"))
-                .toList());
-  }
-
-  @Test
-  void eachServiceHasTheJvmOptionsThatItsImageCopies() {
-    assertThat(SettingNames.SERVICES)
-        .allSatisfy(
-            name -> assertThat(Container.inDeployFolder("jvm/" + name + ".options")).exists());
-  }
-
   @Test
   void swarmNeverReplacesAServiceForAnotherServersFailure() throws IOException {
     assertThat(stack())
@@ -199,7 +166,7 @@ class DeploymentFilesTest {
   }
 
   @ParameterizedTest
-  @MethodSource({"stack", "shardedStack"})
+  @MethodSource("shardedStack")
   void everySecretFileThatAContainerReadsIsMountedInIt(Container container) throws IOException {
     String uses = container.environment() + " " + container.definition().path("command");
 

@@ -71,11 +71,6 @@ class HighAvailabilityTest {
         .containsEntry("MONGODB_CONFIG_SET", replicaSet("mongodb-config"))
         .containsEntry("MONGODB_ROUTERS", addresses("mongos"));
     assertThat(named("mongos-1").text("/command/2")).isEqualTo(replicaSet("mongodb-config"));
-    assertThat(
-            Container.document("stack.yml")
-                .at("/services/mongodb-setup/environment/MONGODB_SETS")
-                .asText())
-        .isEqualTo(replicaSet("mongodb"));
   }
 
   @Test
@@ -90,16 +85,9 @@ class HighAvailabilityTest {
 
   @Test
   void oneNameReachesEveryBroker() throws IOException {
-    assertThat(read("create-secrets")).contains("@rabbitmq:5672");
     assertThat(members("rabbitmq"))
         .extracting(node -> node.text("/networks/backend/aliases/0"))
         .containsOnly("rabbitmq");
-  }
-
-  @ParameterizedTest
-  @ValueSource(strings = {"link-service", "redirect-service", "expiry-job"})
-  void theCacheIsFoundThroughTheSentinels(String service) throws IOException {
-    assertThat(named(service).environment()).containsEntry("TINYHOP_REDIS_CACHE_MODE", "sentinel");
   }
 
   @ParameterizedTest
@@ -185,20 +173,11 @@ class HighAvailabilityTest {
   }
 
   @Test
-  void theGatewayEndsTlsOnEveryNodeAndSeesEachVisitorsAddress() throws IOException {
+  void theGatewayIsOnEveryNodeAndTrustsNoProxy() throws IOException {
     Container gateway = named("gateway");
-    JsonNode ports = gateway.definition().required("ports");
 
-    assertThat(gateway.environment())
-        .containsEntry("TINYHOP_TLS_CERTIFICATE_FILE", "/run/secrets/tls_certificate")
-        .containsEntry("TINYHOP_TLS_KEY_FILE", "/run/secrets/tls_key")
-        .containsEntry("TINYHOP_TRUSTED_PROXIES", "");
     assertThat(gateway.text("/deploy/mode")).isEqualTo("global");
-    assertThat(ports.findValuesAsText("mode")).containsExactly("host", "host");
-    assertThat(Image.named("gateway").instructions())
-        .contains(
-            "TINYHOP_GATEWAY_LISTEN=" + ports.at("/0/target"),
-            "TINYHOP_GATEWAY_TLS_LISTEN=" + ports.at("/1/target"));
+    assertThat(gateway.environment()).containsEntry("TINYHOP_TRUSTED_PROXIES", "");
   }
 
   private static boolean isOnBackendOnly(Container container) {

@@ -2,7 +2,6 @@ package io.tinyhop.deploy;
 
 import java.io.IOException;
 import java.nio.file.Files;
-import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 
@@ -19,13 +18,5 @@ record Image(String instructions) {
 
   Set<String> settings() {
     return SettingNames.matches(Pattern.compile("(TINYHOP_\\w+)="), instructions);
-  }
-
-  List<String> users() {
-    return Pattern.compile("(?m)^USER ([^:\\s]+)")
-        .matcher(instructions)
-        .results()
-        .map(match -> match.group(1))
-        .toList();
   }
 }
