@@ -58,8 +58,9 @@ class RecoveryMail implements LetterWriter {
   }
 
   private Letter confirmation(Account account, Mails.Mail mail) {
+    String name = site.name();
     return new Letter(
-        "Confirm your address for " + site.name(),
+        "Confirm your address for " + name,
         """
         The %s account %s gave this as its address. If it is yours, open this link within a day:
 
@@ -68,14 +69,13 @@ class RecoveryMail implements LetterWriter {
         If it is not, you need do nothing.
         """
             .formatted(
-                site.name(),
-                account.username(),
-                link("confirm", Tickets.Kind.EMAIL_CONFIRMATION, mail)));
+                name, account.username(), link("confirm", Tickets.Kind.EMAIL_CONFIRMATION, mail)));
   }
 
   private Letter reset(Account account, Mails.Mail mail) {
+    String name = site.name();
     return new Letter(
-        "Reset your " + site.name() + " password",
+        "Reset your " + name + " password",
         """
         Someone asked for a new password for the %s account %s. To choose one, open this link within an hour:
 
@@ -83,8 +83,7 @@ class RecoveryMail implements LetterWriter {
 
         If it was not you, you need do nothing: your password stays as it is.
         """
-            .formatted(
-                site.name(), account.username(), link("reset", Tickets.Kind.PASSWORD_RESET, mail)));
+            .formatted(name, account.username(), link("reset", Tickets.Kind.PASSWORD_RESET, mail)));
   }
 
   private String link(String page, Tickets.Kind kind, Mails.Mail mail) {

@@ -88,6 +88,15 @@ public final class Stack {
             this.settings.has("TINYHOP_METRICS_PORT") ? metricsServer() : "");
   }
 
+  public Map<String, String> settings() {
+    return settings.all();
+  }
+
+  /** The same processes and data. What it starts has the other settings. */
+  public Stack with(Map<String, String> otherSettings) {
+    return new Stack(distribution, home.root(), otherSettings);
+  }
+
   /** Starts whatever is down or out of date, side by side, and returns once all is healthy. */
   public void up() {
     stopWhatIsOutOfDate();

@@ -103,9 +103,10 @@ class Authority {
     }
   }
 
+  /** P-256: a signature by the library's usual P-384 would cost each handshake as much again. */
   private static String newKey() throws IOException {
     var pem = new StringWriter();
-    KeyPairUtils.writeKeyPair(KeyPairUtils.createKeyPair(), pem);
+    KeyPairUtils.writeKeyPair(KeyPairUtils.createECKeyPair("secp256r1"), pem);
     return pem.toString();
   }
 

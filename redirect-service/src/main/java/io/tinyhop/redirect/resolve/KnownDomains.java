@@ -5,6 +5,7 @@ import static io.quarkus.scheduler.Scheduled.ConcurrentExecution.SKIP;
 import io.quarkus.redis.client.RedisClientName;
 import io.quarkus.runtime.StartupEvent;
 import io.quarkus.scheduler.Scheduled;
+import io.tinyhop.domains.Domains.Domain;
 import io.tinyhop.links.domains.DomainDirectory;
 import io.tinyhop.links.domains.DomainTable;
 import io.tinyhop.stores.RedisCalls;
@@ -19,6 +20,8 @@ import jakarta.enterprise.event.Observes;
 import jakarta.enterprise.inject.spi.ObserverMethod;
 import jakarta.inject.Singleton;
 import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
@@ -29,10 +32,16 @@ public class KnownDomains {
   private static final Logger LOG = Logger.getLogger(KnownDomains.class);
   private static final String KEY = "tinyhop:domains:1";
 
+  /** The cache can lose the copy, so one that has not changed is written again now and then. */
+  private static final Duration RENEWAL = Duration.ofSeconds(15);
+
+  private record Written(List<Domain> domains, Instant at) {}
+
   private final DomainDirectory directory;
   private final Freshness freshness;
   private final RedisCalls redis;
   private volatile @Nullable DomainTable copy;
+  private volatile Written written = new Written(List.of(), Instant.EPOCH);
 
   KnownDomains(
       DomainDirectory directory,
@@ -68,12 +77,18 @@ public class KnownDomains {
           freshness.startedWithoutMongoDb();
           copy = known;
         }
-      } else if (freshness.vouchesForProtectedLinks()) {
+      } else if (isDue(own) && freshness.vouchesForProtectedLinks()) {
         // One that is cut off from MongoDB must not put its old copy over a newer one.
         redis.send(Request.cmd(Command.SET, KEY, directory.encode(own)));
+        written = new Written(List.copyOf(own.all()), Instant.now());
       }
     } catch (RedisUnavailableException e) {
       LOG.debug("The domains were not exchanged", e);
     }
+  }
+
+  private boolean isDue(DomainTable own) {
+    return !written.domains().equals(List.copyOf(own.all()))
+        || written.at().plus(RENEWAL).isBefore(Instant.now());
   }
 }

@@ -108,9 +108,7 @@ class Replies {
           .setStatusCode(afterForm ? 303 : Redirects.statusOf(terms, reads))
           .putHeader(
               HttpHeaders.CACHE_CONTROL,
-              reads && !response.headers().contains(HttpHeaders.CACHE_CONTROL)
-                  ? Redirects.cachingOf(terms, nowMillis)
-                  : NO_STORE)
+              reads && !domain.isForStaff() ? Redirects.cachingOf(terms, nowMillis) : NO_STORE)
           .putHeader(HttpHeaders.LOCATION, location)
           .end();
     }

@@ -6,7 +6,7 @@ import java.time.Duration;
 
 /** The memory of a stack that has no data and no work. */
 final class AtRest implements Scenario {
-  private static final int MOST_MEGABYTES = 800;
+  private static final int MOST_MEGABYTES = 750;
   private static final Duration SETTLING = Duration.ofSeconds(45);
 
   @Override

@@ -1,5 +1,6 @@
 package io.tinyhop.bench;
 
+import io.tinyhop.runner.Stack;
 import io.tinyhop.servers.Ports;
 import io.tinyhop.servers.Toolchain;
 import java.io.IOException;
@@ -9,6 +10,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** An Nginx that does nothing but {@code return 302}: the fastest this machine can redirect. */
 final class BareNginx implements AutoCloseable {
@@ -16,12 +18,19 @@ final class BareNginx implements AutoCloseable {
   private final Process process;
 
   /** It gets as many workers as the gateway, and the same cores. */
-  BareNginx(Path scratch, long workers, List<String> scheduler)
+  BareNginx(Stack stack, Path scratch, @Nullable Certificate certificate)
       throws IOException, InterruptedException {
+    long workers =
+        stack
+            .process("gateway")
+            .orElseThrow()
+            .children()
+            .filter(child -> child.info().command().orElse("").endsWith("nginx"))
+            .count();
     Path folder = Files.createTempDirectory(scratch, "nginx");
-    Files.writeString(folder.resolve("nginx.conf"), configuration(workers));
+    Files.writeString(folder.resolve("nginx.conf"), configuration(workers, certificate));
     String nginx = Toolchain.program("nginx").toString();
-    List<String> command = new ArrayList<>(scheduler);
+    List<String> command = new ArrayList<>(stack.scheduling().gateway());
     command.addAll(List.of(nginx, "-p", folder.toString(), "-c", "nginx.conf", "-e", "stderr"));
     process = new ProcessBuilder(command).inheritIO().start();
     while (process.children().count() < workers) {
@@ -35,13 +44,22 @@ final class BareNginx implements AutoCloseable {
     return URI.create("http://127.0.0.1:" + port);
   }
 
+  ProcessHandle process() {
+    return process.toHandle();
+  }
+
   @Override
   public void close() {
     process.destroy();
     process.onExit().join();
   }
 
-  private String configuration(long workers) {
+  private String configuration(long workers, @Nullable Certificate certificate) {
+    String tls =
+        certificate == null
+            ? ""
+            : " ssl; ssl_certificate \"%s\"; ssl_certificate_key \"%s\""
+                .formatted(certificate.chain(), certificate.key());
     // Started by root, Nginx switches to a default user that need not exist.
     String user = "root".equals(System.getProperty("user.name")) ? "user root;" : "";
     return """
@@ -59,11 +77,11 @@ final class BareNginx implements AutoCloseable {
         uwsgi_temp_path temp;
         scgi_temp_path temp;
         server {
-          listen 127.0.0.1:%s reuseport;
+          listen 127.0.0.1:%s reuseport%s;
           return 302 "%s";
         }
       }
       """
-        .formatted(user, workers, port, Destinations.numbered(0));
+        .formatted(user, workers, port, tls, Destinations.numbered(0));
   }
 }

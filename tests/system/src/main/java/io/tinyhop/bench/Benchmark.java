@@ -18,12 +18,16 @@ import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.atomic.AtomicBoolean;
 
-/** Runs a scenario on a stack of its own. Exits with 1 on a missed target, 2 on bad options. */
+/**
+ * Runs a scenario on a stack of its own. Exits with 1 on a wrong result or a loss, 2 on bad
+ * options.
+ */
 public final class Benchmark {
   private static final Map<String, Scenario> SCENARIOS =
       Map.ofEntries(
           Map.entry("redirects", new Redirects()),
           Map.entry("plain", new Redirects()),
+          Map.entry("first-visits", new FirstVisits()),
           Map.entry("search", new Searches(Searches.FILTERS, 200)),
           Map.entry("sort", new Searches(Searches.ORDERS, 300)),
           Map.entry("rules", new RulesCost()),
@@ -89,6 +93,7 @@ public final class Benchmark {
     settings.keySet().removeIf(name -> !name.startsWith("TINYHOP_"));
     // Whatever names another stack or its stores must not receive this load.
     settings.keySet().removeIf(name -> name.matches("TINYHOP_(HOME|S3_.*|.*_DIR|.*_URL(_FILE)?)"));
+    settings.keySet().removeIf(name -> name.matches("TINYHOP_(ACME|TLS)_.*"));
     settings.put("TINYHOP_PORT", String.valueOf(Ports.free()));
     settings.put("TINYHOP_LIMITS", "off");
     settings.put("TINYHOP_TRUSTED_PROXIES", "127.0.0.1");

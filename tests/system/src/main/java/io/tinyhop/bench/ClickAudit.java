@@ -46,9 +46,9 @@ record ClickAudit(long served, long counted, Duration topLinkAfter, Duration sum
         "top link at %.1f s, all links summed at %.1f s",
         topLinkAfter.toMillis() / 1e3,
         summedAfter.toMillis() / 1e3);
+    report.require("every click counted once", counted == served);
     report.target(
-        "every click counted once within " + DEADLINE.toSeconds() + " s",
-        counted == served && summedAfter.compareTo(DEADLINE) <= 0);
+        "counted within " + DEADLINE.toSeconds() + " s", summedAfter.compareTo(DEADLINE) <= 0);
   }
 
   private static long totalOf(Client owner, int links) {

@@ -32,7 +32,7 @@ final class ColdCaches {
           visits.perSecond(),
           visits.p50Millis(),
           visits.p99Millis());
-      report.target("every visit redirected", visits.faultless());
+      report.require("every visit redirected", visits.faultless());
     }
     links.audit(Instant.now(), report);
   }

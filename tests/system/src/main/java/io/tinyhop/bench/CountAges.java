@@ -79,7 +79,7 @@ final class CountAges {
     report.figure("oldest count", "%.1f s", ofAny);
     report.target("no count older than " + TARGET_SECONDS + " s", ofAny <= TARGET_SECONDS);
 
-    report.target("every visit redirected", served.errors() == 0);
+    report.require("every visit redirected", served.errors() == 0);
     creates.reportTo(report, creating.get());
     links.audit(ended, report);
   }

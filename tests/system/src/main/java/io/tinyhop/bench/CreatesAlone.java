@@ -26,7 +26,7 @@ final class CreatesAlone {
         creates.perSecond(),
         creates.p50Millis(),
         creates.p99Millis());
-    report.target(
-        TARGET + " a second, with no error", creates.perSecond() >= TARGET && creates.faultless());
+    report.require("every create succeeded", creates.faultless());
+    report.target(TARGET + " a second", creates.perSecond() >= TARGET);
   }
 }

@@ -54,11 +54,9 @@ final class Handover implements Scenario {
         served.succeeded(),
         served.p99Millis(),
         served.errors());
-    report.target(
-        "every link moved in under " + TARGET_SECONDS + " s",
-        seconds < TARGET_SECONDS
-            && team.links().size() == options.links()
-            && owner.links().isEmpty());
-    report.target("every visit redirected", served.errors() == 0);
+    report.require(
+        "every link moved", team.links().size() == options.links() && owner.links().isEmpty());
+    report.target("in under " + TARGET_SECONDS + " s", seconds < TARGET_SECONDS);
+    report.require("every visit redirected", served.errors() == 0);
   }
 }

@@ -6,11 +6,14 @@ import io.tinyhop.client.Imports;
 import io.tinyhop.client.Parallel;
 import io.tinyhop.runner.Stack;
 import java.io.IOException;
+import java.net.URI;
 import java.net.http.HttpRequest.*;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.*;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
@@ -18,19 +21,35 @@ import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Imports a large export while links are being followed, and exports it again. */
 final class LargeImport implements Scenario {
-  private static final int TARGET_ROWS_A_SECOND = 15_000;
+  private static final double TARGET_OVER_OTHER = 1.5;
   private static final int REDIRECTS_PER_SECOND = 1000;
 
   @Override
   public void run(Stack stack, Path scratch, Options options, Report report)
       throws IOException, InterruptedException, ExecutionException {
     Path file = write(scratch.resolve("short_urls.csv"), options.links());
-    var gateway = new Client(stack.address());
+    double rate = measure(stack.address(), ResourceMeter.processesOf(stack), file, options, report);
+    if (!options.against().isEmpty()) {
+      // It would go on indexing and compacting beside the other.
+      stack.down();
+      report.begin(options.against());
+      try (var other = new OtherCommit(options.against(), scratch, stack.serviceSettings())) {
+        double theirs = measure(other.address(), other.processes(), file, options, report.aside());
+        report.compare(
+            options.against(), Ratios.of(List.of(rate), List.of(theirs)), TARGET_OVER_OTHER);
+      }
+    }
+  }
+
+  /** Returns the rows a second. */
+  private static double measure(
+      URI address, Map<String, ProcessHandle> processes, Path file, Options options, Report report)
+      throws IOException, InterruptedException, ExecutionException {
+    var gateway = new Client(address);
     Client visited = gateway.newAccount().client();
     var visits =
         new PacedVisits(
-            stack.address(),
-            Parallel.map(1000, 16, i -> visited.create(Destinations.numbered(i)).code()));
+            address, Parallel.map(1000, 16, i -> visited.create(Destinations.numbered(i)).code()));
     visits
         .start(
             options.connections(), REDIRECTS_PER_SECOND, visit -> visit < 10 * REDIRECTS_PER_SECOND)
@@ -42,7 +61,7 @@ final class LargeImport implements Scenario {
     var importing = new AtomicBoolean(true);
     Future<OpenLoop.Result> load =
         visits.start(options.connections(), REDIRECTS_PER_SECOND, _ -> importing.get());
-    var meter = ResourceMeter.of(stack);
+    var meter = ResourceMeter.of(processes);
     long start = System.nanoTime();
     JsonNode outcome = imports.awaitEnd(imports.start("", BodyPublishers.ofFile(file)));
     double seconds = (System.nanoTime() - start) / 1e9;
@@ -63,12 +82,10 @@ final class LargeImport implements Scenario {
     start = System.nanoTime();
     long exported = owner.countLines("/api/export?format=jsonl");
     report.figure("exported", "%,d in %.0f s", exported, (System.nanoTime() - start) / 1e9);
-    report.target(
-        "every row imported, at " + TARGET_ROWS_A_SECOND + " a second",
-        outcome.required("imported").asLong() == options.links()
-            && options.links() / seconds >= TARGET_ROWS_A_SECOND);
-    report.target("every visit redirected", served.errors() == 0);
-    report.target("every link exported", exported == options.links());
+    report.require("every row imported", outcome.required("imported").asLong() == options.links());
+    report.require("every visit redirected", served.errors() == 0);
+    report.require("every link exported", exported == options.links());
+    return options.links() / seconds;
   }
 
   /** As Shlink exports it, newest first, with codes in no order and clicks on most links. */

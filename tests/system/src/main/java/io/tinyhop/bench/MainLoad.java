@@ -47,7 +47,7 @@ final class MainLoad implements AutoCloseable {
     report.progress("Visiting each link, and warming up for %d s", options.warmUp().toSeconds());
     long firstVisits = new PacedVisits(address, links.codes).visitEach();
     links.record(firstVisits, 1);
-    report.target("every link's first visit redirected", firstVisits == links.codes.size());
+    report.require("every link's first visit redirected", firstVisits == links.codes.size());
     Wrk.Run warming = wrk.warmUp(address, options.warmUp());
     creates.run(options.warmUp());
     finish(warming);
@@ -103,10 +103,10 @@ final class MainLoad implements AutoCloseable {
         runs.stream().mapToLong(Wrk.Result::wrongStatus).sum(),
         runs.stream().mapToLong(Wrk.Result::socketErrors).sum(),
         runs.stream().mapToLong(Wrk.Result::unanswered).sum());
-    report.target("every visit redirected", runs.stream().allMatch(Wrk.Result::faultless));
+    report.require("every visit redirected", runs.stream().allMatch(Wrk.Result::faultless));
     if (hasWebhook) {
       report.figure("to the webhook", "%,d of %,d new links", receiver.received(), creates.made());
-      report.target("the webhook got every new link", receiver.received() >= creates.made());
+      report.require("the webhook got every new link", receiver.received() >= creates.made());
     }
   }
 

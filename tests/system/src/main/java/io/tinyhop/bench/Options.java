@@ -12,13 +12,14 @@ record Options(
     int threads,
     int rate,
     int rounds,
+    int clicks,
     String against,
     String from) {
 
   static final String USAGE =
       """
       Usage: ./tinyhop bench [--scenario NAME] [--links 100000] [--seconds 20] [--warm-up 40] [--connections 64] [--threads 1] [--rate 20000] [--rounds 3]
-                             [--against COMMIT] [--from FOLDER]\
+                             [--clicks 10000000] [--against COMMIT] [--from FOLDER]\
       """;
 
   static Options parse(Set<String> scenarios, String... args) {
@@ -27,6 +28,7 @@ record Options(
     int seconds = 0;
     int warmUp = 40;
     int rounds = 3;
+    int clicks = 10_000_000;
     String against = "";
     String from = "";
     int connections = 64;
@@ -43,6 +45,7 @@ record Options(
         case "--connections" -> connections = positive(name, value);
         case "--threads" -> threads = positive(name, value);
         case "--rounds" -> rounds = positive(name, value);
+        case "--clicks" -> clicks = positive(name, value);
         case "--against" -> against = given(name, value);
         case "--from" -> from = given(name, value);
         case "--rate" -> rate = positive(name, value);
@@ -58,19 +61,25 @@ record Options(
     boolean isPaired = Set.of("rules", "staff").contains(scenario);
     return new Options(
         scenario,
-        links > 0
-            ? links
-            : Set.of("search", "import").contains(scenario)
-                ? 1_000_000
-                : isPaired ? 10_000 : 100_000,
+        links > 0 ? links : usualLinksOf(scenario),
         Duration.ofSeconds(seconds > 0 ? seconds : isPaired ? 60 : 20),
         Duration.ofSeconds(warmUp),
         connections,
         threads,
         rate,
         rounds,
+        clicks,
         against,
         from);
+  }
+
+  private static int usualLinksOf(String scenario) {
+    return switch (scenario) {
+      case "search", "import" -> 1_000_000;
+      case "rules", "staff" -> 10_000;
+      case "tag" -> 1000;
+      default -> 100_000;
+    };
   }
 
   private static String given(String name, String value) {
@@ -81,8 +90,8 @@ record Options(
   }
 
   private static int positive(String name, String value) {
-    if (!value.matches("[1-9][0-9]{0,7}")) {
-      throw new IllegalArgumentException(name + " takes a whole number from 1 to 99999999");
+    if (!value.matches("[1-9][0-9]{0,8}")) {
+      throw new IllegalArgumentException(name + " takes a whole number from 1 to 999999999");
     }
     return Integer.parseInt(value);
   }
@@ -94,6 +103,7 @@ record Options(
 
   /** For a further load, which is not compared with another commit. */
   Options warmingFor(Duration time) {
-    return new Options(scenario, links, length, time, connections, threads, rate, rounds, "", from);
+    return new Options(
+        scenario, links, length, time, connections, threads, rate, rounds, clicks, "", from);
   }
 }

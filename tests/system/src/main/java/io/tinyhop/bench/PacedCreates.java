@@ -52,7 +52,8 @@ final class PacedCreates {
     report.figure("errors", "%s", failures.isEmpty() ? "none" : failures);
     // The last create is due at the very end, so its reply is allowed 1% of the length.
     boolean keptPace = last.overrun().compareTo(last.length().dividedBy(100)) <= 0;
-    report.target(PER_SECOND + " creates/s held", failures.isEmpty() && keptPace);
+    report.require("every create succeeded", failures.isEmpty());
+    report.target(PER_SECOND + " creates/s held", keptPace);
   }
 
   private byte[] requestFor(String url) {

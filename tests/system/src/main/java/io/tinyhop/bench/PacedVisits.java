@@ -77,13 +77,22 @@ final class PacedVisits {
     return LongStream.range(0, run.sent()).filter(visit -> linkOf(visit) == 0).count();
   }
 
+  /** A visit after which the server closes the connection. */
+  byte[] lastRequestOf(long visit) {
+    return requestOf(linkOf(visit), "Connection: close\r\n" + visitors.linesOf(visit));
+  }
+
   private byte[] requestOf(int link, long visit) {
+    return requestOf(link, visitors.linesOf(visit));
+  }
+
+  private byte[] requestOf(int link, String lines) {
     return ("GET /"
             + codes.get(link)
             + " HTTP/1.1\r\nHost: "
             + gateway.getAuthority()
             + "\r\n"
-            + visitors.linesOf(visit))
+            + lines)
         .getBytes(ISO_8859_1);
   }
 

@@ -43,8 +43,13 @@ record Ratios(List<Double> sorted) {
     }
     Ratios ratios = of(rates, plainRates);
     report.figure("ratio", "%s", ratios);
-    report.target("each visit of the warm-ups was redirected", isFaultless);
+    report.require("each visit of the warm-ups was redirected", isFaultless);
     return ratios;
+  }
+
+  /** Behind in every round, and by more than two runs of one commit tend to differ. */
+  boolean isALoss() {
+    return sorted.getLast() < 1 && median() < 0.95;
   }
 
   /** The lower of the middle two, when there are two. */

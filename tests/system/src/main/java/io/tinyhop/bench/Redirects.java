@@ -12,9 +12,8 @@ import java.util.function.Function;
 
 /** The main load in rounds, each beside a reading of the limit and, if asked, another commit. */
 final class Redirects implements Scenario {
-  private static final double TARGET_RATIO = 0.36;
-  private static final double TARGET_RATIO_OF_ONE_LINK = 0.33;
-  private static final double TARGET_OVER_OTHER = 1.1;
+  private static final double TARGET_RATIO = 0.33;
+  private static final double TARGET_OVER_OTHER = 1.3;
   private static final int MOST_LINKS_WITH_A_TARGET = 100_000;
   private static final Duration LIMIT_LENGTH = Duration.ofSeconds(5);
 
@@ -56,11 +55,10 @@ final class Redirects implements Scenario {
               options,
               report,
               List.of(first, new Contender(options.against(), theirs, other.processes())));
-          Ratios ratios = Ratios.of(ours.rates, theirs.rates);
-          report.figure("to the other", "%s", ratios);
-          double target = options.isPlain() ? 1 : TARGET_OVER_OTHER;
-          report.target(
-              "at least " + target + " times " + options.against(), ratios.median() >= target);
+          report.compare(
+              options.against(),
+              Ratios.of(ours.rates, theirs.rates),
+              options.isPlain() ? 1 : TARGET_OVER_OTHER);
         }
       }
       return ours.medianRate();
@@ -97,17 +95,15 @@ final class Redirects implements Scenario {
     }
     int links = ours.load().links.codes.size();
     if (links <= MOST_LINKS_WITH_A_TARGET && !options.isPlain()) {
-      double target = links == 1 ? TARGET_RATIO_OF_ONE_LINK : TARGET_RATIO;
       report.target(
-          "at least " + target + " of the limit",
-          Ratios.of(ours.load().rates, limits).median() >= target);
+          "at least " + TARGET_RATIO + " of the limit",
+          Ratios.of(ours.load().rates, limits).median() >= TARGET_RATIO);
     }
   }
 
   private static double measureLimit(Stack stack, Path scratch, Wrk wrk, Report report)
       throws IOException, InterruptedException {
-    long workers = stack.process("gateway").orElseThrow().children().count();
-    try (var nginx = new BareNginx(scratch, workers, stack.scheduling().gateway())) {
+    try (var nginx = new BareNginx(stack, scratch, null)) {
       Wrk.Result limit = wrk.measure(nginx.address(), Duration.ofSeconds(1), LIMIT_LENGTH).await();
       if (!limit.faultless()) {
         throw new IOException("Bare Nginx failed some visits: " + limit);

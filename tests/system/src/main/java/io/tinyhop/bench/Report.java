@@ -7,12 +7,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
-/** Prints figures as they come, and the targets at the end. */
+/** Prints figures as they come, and the verdicts at the end. */
 final class Report {
-  private record Target(String description, boolean met) {}
+  private record Verdict(String description, boolean holds, boolean isRequired) {}
 
   private final PrintStream out;
-  private final List<Target> targets = new ArrayList<>();
+  private final List<Verdict> verdicts = new ArrayList<>();
   private String part = "";
 
   Report(PrintStream out) {
@@ -33,8 +33,21 @@ final class Report {
     out.printf("  %-20s %s%n", name, String.format(Locale.ROOT, format, values));
   }
 
+  /** A rate, a time or a size. It depends on the machine, so a miss does not fail the run. */
   void target(String description, boolean met) {
-    targets.add(new Target(part + description, met));
+    verdicts.add(new Verdict(part + description, met, false));
+  }
+
+  /** What must hold on any machine. */
+  void require(String description, boolean holds) {
+    verdicts.add(new Verdict(part + description, holds, true));
+  }
+
+  /** Our rates as multiples of another commit's. */
+  void compare(String other, Ratios ratios, double target) {
+    figure("to the other", "%s", ratios);
+    target("at least " + target + " times " + other, ratios.median() >= target);
+    require("no slower than " + other, !ratios.isALoss());
   }
 
   /** Names the part of the run to which the next targets belong. */
@@ -43,14 +56,19 @@ final class Report {
     out.println("\n== " + name);
   }
 
-  /** Lists the targets, and tells whether all were met. */
+  /** Lists the verdicts, and tells whether all that is required holds. */
   boolean conclude() {
-    section("Targets");
-    targets.forEach(t -> out.printf("  %-7s %s%n", t.met() ? "met" : "MISSED", t.description()));
-    return targets.stream().allMatch(Target::met);
+    section("Verdicts");
+    for (Verdict verdict : verdicts) {
+      out.printf(
+          "  %-7s %s%n",
+          verdict.holds() ? "met" : verdict.isRequired() ? "FAILED" : "MISSED",
+          verdict.description());
+    }
+    return verdicts.stream().filter(Verdict::isRequired).allMatch(Verdict::holds);
   }
 
-  /** Prints to the same place, and its targets count for nothing. */
+  /** Prints to the same place, and its verdicts count for nothing. */
   Report aside() {
     return new Report(out);
   }

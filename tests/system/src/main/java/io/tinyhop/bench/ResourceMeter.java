@@ -40,9 +40,14 @@ final class ResourceMeter {
     return processes;
   }
 
-  static ResourceMeter of(Map<String, ProcessHandle> processes) {
+  static ResourceMeter ofOnly(Map<String, ProcessHandle> processes) {
     var meter = new ResourceMeter();
     processes.forEach(meter::watchFamily);
+    return meter;
+  }
+
+  static ResourceMeter of(Map<String, ProcessHandle> processes) {
+    ResourceMeter meter = ofOnly(processes);
     ProcessHandle.current()
         .children()
         .filter(child -> child.info().command().orElse("").endsWith("/weed"))
@@ -86,6 +91,10 @@ final class ResourceMeter {
   void watch(String name, List<ProcessHandle> processes) {
     families.put(name, processes);
     processes.forEach(process -> cpuAtStart.put(process, cpuNanos(process)));
+  }
+
+  double cpuSeconds() {
+    return cpuAtStart.keySet().stream().mapToLong(this::cpuSinceStart).sum() / 1e9;
   }
 
   List<Usage> read() {

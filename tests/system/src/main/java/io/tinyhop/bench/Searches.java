@@ -112,9 +112,9 @@ final class Searches implements Scenario {
           measured[ROUNDS - 1],
           found,
           search.query());
+      report.require(search.name() + ": a whole page", whole && (found > 0) == search.matches());
       report.target(
-          search.name() + ": a whole page in under " + targetMillis + " ms",
-          whole && (found > 0) == search.matches() && measured[ROUNDS - 1] < targetMillis);
+          search.name() + ": under " + targetMillis + " ms", measured[ROUNDS - 1] < targetMillis);
     }
   }
 }

@@ -80,7 +80,7 @@ final class Steady implements Scenario {
     report.target(
         String.format(Locale.ROOT, "a load of at least %,d/s", DESIGN_RATE), rate >= DESIGN_RATE);
     report.target("p99 under " + TARGET_P99_MILLIS + " ms", served.p99Millis() < TARGET_P99_MILLIS);
-    report.target("every visit redirected", served.errors() == 0);
+    report.require("every visit redirected", served.errors() == 0);
     report.target("lag flat", late.lagSeconds() <= early.lagSeconds() + MOST_LAG_GROWTH_SECONDS);
     report.target("memory flat", late.megabytes() <= early.megabytes() * MOST_GROWTH);
     creates.reportTo(report, created);

@@ -113,6 +113,6 @@ final class VisitedLinks {
   void auditLog(Report report) throws IOException, InterruptedException {
     long logged = owner.countLines("/api/clicks?format=csv") - 1;
     report.figure("in the log", "%,d", logged);
-    report.target("the log holds as many clicks as were served", logged == served);
+    report.require("the log holds as many clicks as were served", logged == served);
   }
 }

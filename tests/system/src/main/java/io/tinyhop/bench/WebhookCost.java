@@ -36,7 +36,7 @@ final class WebhookCost implements Scenario {
                 Files.createDirectory(scratch.resolve("webhooks-" + loads.size())),
                 codes,
                 options));
-        report.target(
+        report.require(
             "a warm-up redirected",
             loads
                 .getLast()
@@ -63,7 +63,7 @@ final class WebhookCost implements Scenario {
       report.target("a webhook at " + TARGET_RATIO + " of none", ratios.median() >= TARGET_RATIO);
       long counted = settle(owners.getLast(), receiver);
       report.figure("clicks", "%,d counted, %,d received", counted, receiver.received());
-      report.target("every click was received", counted == receiver.received());
+      report.require("every click was received", counted == receiver.received());
     }
   }
 

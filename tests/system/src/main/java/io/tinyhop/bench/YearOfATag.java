@@ -21,17 +21,17 @@ import java.util.stream.IntStream;
 /** Times the statistics of a tag of 1,000 links, each with two clicks on every day of a year. */
 final class YearOfATag implements Scenario {
 
-  private static final int LINKS = 1000;
-  private static final int CLICKS = LINKS * 365 * 2;
+  private static final int CLICKS_A_LINK = 365 * 2;
   private static final Duration YEAR = Duration.ofDays(365);
 
   @Override
   public void run(Stack stack, Path scratch, Options options, Report report)
       throws IOException, InterruptedException {
     Account account = new Client(stack.address()).newAccount();
+    int clicks = options.links() * CLICKS_A_LINK;
     List<Link> links =
         Parallel.map(
-            LINKS,
+            options.links(),
             16,
             n ->
                 account
@@ -41,21 +41,21 @@ final class YearOfATag implements Scenario {
     List<String> agents = UserAgents.load().headers();
     var random = new SplittableRandom(1);
 
-    report.progress("Sending %,d clicks through RabbitMQ", CLICKS);
+    report.progress("Sending %,d clicks through RabbitMQ", clicks);
     ClickSender.send(
         stack,
-        IntStream.range(0, CLICKS)
+        IntStream.range(0, clicks)
             .mapToObj(
                 n ->
                     PastClicks.by(
                         random.nextLong(),
-                        links.get(n % LINKS),
+                        links.get(n % options.links()),
                         account,
-                        start.plus(YEAR.dividedBy(CLICKS).multipliedBy(n)),
+                        start.plus(YEAR.dividedBy(clicks).multipliedBy(n)),
                         agents.get(random.nextInt(agents.size())))));
     Waiting.until(
         Duration.ofMinutes(20),
-        () -> account.client().link(links.getLast().code()).allClicks() == CLICKS / LINKS);
+        () -> account.client().link(links.getLast().code()).allClicks() == CLICKS_A_LINK);
 
     report.section("Milliseconds for the year: first ever, median, slowest");
     for (String interval : List.of("day", "month")) {
@@ -63,7 +63,7 @@ final class YearOfATag implements Scenario {
           account.client(),
           "/api/stats?tag=campaign&tz=Asia/Kolkata&from=" + start + "&interval=" + interval,
           interval,
-          CLICKS,
+          clicks,
           1000,
           report);
     }

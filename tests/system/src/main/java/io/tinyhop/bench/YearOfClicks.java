@@ -18,9 +18,9 @@ import java.util.SplittableRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.LongStream;
 
-/** Times the statistics of one link with ten million clicks, spread evenly over a year. */
+/** Times the statistics of one link whose clicks are spread evenly over a year. */
 final class YearOfClicks implements Scenario {
-  private static final int CLICKS = 10_000_000;
+
   private static final int TARGET_MILLIS = 200;
   private static final int WARM_UP_ROUNDS = 3;
   private static final int ROUNDS = 5;
@@ -30,29 +30,30 @@ final class YearOfClicks implements Scenario {
   public void run(Stack stack, Path scratch, Options options, Report report)
       throws IOException, InterruptedException {
     Account account = new Client(stack.address()).newAccount();
+    int clicks = options.clicks();
     Link link = account.client().create(Destinations.numbered(0));
     Instant start = Instant.now().minus(YEAR).truncatedTo(ChronoUnit.SECONDS);
     List<String> agents = UserAgents.load().headers();
     SplittableRandom random = new SplittableRandom(1);
-    report.progress("Sending %,d clicks through RabbitMQ", CLICKS);
+    report.progress("Sending %,d clicks through RabbitMQ", clicks);
     long began = System.nanoTime();
     ClickSender.send(
         stack,
-        LongStream.range(0, CLICKS)
+        LongStream.range(0, clicks)
             .mapToObj(
                 n ->
                     PastClicks.on(
                         link,
                         account,
-                        start.plusMillis(n * (YEAR.toMillis() / CLICKS)),
+                        start.plusNanos(n * (YEAR.toNanos() / clicks)),
                         agents.get(random.nextInt(agents.size())),
                         "https://site" + (int) Math.pow(5000, random.nextDouble()) + ".example/",
                         "")));
-    while (account.client().link(link.code()).allClicks() < CLICKS
+    while (account.client().link(link.code()).allClicks() < clicks
         && System.nanoTime() - began < TimeUnit.MINUTES.toNanos(20)) {
       Thread.sleep(Duration.ofSeconds(1));
     }
-    report.progress("Counted them at %,.0f a second", CLICKS * 1e9 / (System.nanoTime() - began));
+    report.progress("Counted them at %,.0f a second", clicks * 1e9 / (System.nanoTime() - began));
 
     report.section("Milliseconds for the year: first ever, median, slowest");
     for (String interval : List.of("day", "month", "hour")) {
@@ -65,7 +66,7 @@ final class YearOfClicks implements Scenario {
               + "&interval="
               + interval,
           interval,
-          CLICKS,
+          clicks,
           TARGET_MILLIS,
           report);
     }
@@ -89,8 +90,7 @@ final class YearOfClicks implements Scenario {
         measured[ROUNDS / 2],
         measured[ROUNDS - 1],
         clicks);
-    report.target(
-        "every click by " + interval + " in under " + target + " ms",
-        clicks == sent && measured[ROUNDS - 1] < target);
+    report.require("every click by " + interval, clicks == sent);
+    report.target("by " + interval + " in under " + target + " ms", measured[ROUNDS - 1] < target);
   }
 }

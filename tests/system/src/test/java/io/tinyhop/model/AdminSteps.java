@@ -76,11 +76,10 @@ interface AdminSteps {
 
     @Override
     public Outcome send(World world) {
-      return Outcome.of(
-          world
-              .request(caller.own(), "PUT /api/admin/domains/{}", world.hostOf(Site.CASELESS))
-              .json(Map.of("teams", team == null ? List.of() : List.of(world.kept(team, "id"))))
-              .send());
+      return setDomain(
+          world,
+          caller,
+          Map.of("teams", team == null ? List.of() : List.of(world.kept(team, "id"))));
     }
 
     @Override
@@ -98,11 +97,7 @@ interface AdminSteps {
 
     @Override
     public Outcome send(World world) {
-      return Outcome.of(
-          world
-              .request(caller.own(), "PUT /api/admin/domains/{}", world.hostOf(Site.CASELESS))
-              .json(Map.of("staffOnly", staffOnly))
-              .send());
+      return setDomain(world, caller, Map.of("staffOnly", staffOnly));
     }
 
     @Override
@@ -120,11 +115,10 @@ interface AdminSteps {
 
     @Override
     public Outcome send(World world) {
-      return Outcome.of(
-          world
-              .request(caller.own(), "PUT /api/admin/domains/{}", world.hostOf(Site.CASELESS))
-              .json(Map.of("allowedHosts", host == null ? List.of() : List.of(world.nameOf(host))))
-              .send());
+      return setDomain(
+          world,
+          caller,
+          Map.of("allowedHosts", host == null ? List.of() : List.of(world.nameOf(host))));
     }
 
     @Override
@@ -145,12 +139,10 @@ interface AdminSteps {
 
     @Override
     public Outcome send(World world) {
-      return Outcome.of(
-          world
-              .request(caller.own(), "PUT /api/admin/domains/{}", world.hostOf(Site.CASELESS))
-              .json(
-                  Map.of("tracking", tracking, "brand", Map.of("name", tracking), "language", "de"))
-              .send());
+      return setDomain(
+          world,
+          caller,
+          Map.of("tracking", tracking, "brand", Map.of("name", tracking), "language", "de"));
     }
 
     @Override
@@ -185,5 +177,13 @@ interface AdminSteps {
         model.blockedAccounts.remove(person);
       }
     }
+  }
+
+  private static Step.Outcome setDomain(World world, Party caller, Map<String, ?> fields) {
+    return Step.Outcome.of(
+        world
+            .request(caller.own(), "PUT /api/admin/domains/{}", world.hostOf(Site.CASELESS))
+            .json(fields)
+            .send());
   }
 }

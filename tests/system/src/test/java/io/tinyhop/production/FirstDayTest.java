@@ -37,6 +37,7 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.security.PublicKey;
 import java.security.cert.CertificateException;
 import java.security.cert.CertificateFactory;
+import java.security.interfaces.ECPublicKey;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -227,6 +228,13 @@ class FirstDayTest {
     assertThat(served(HOST.toUpperCase(Locale.ROOT)))
         .isEqualTo(served(HOST))
         .isNotEqualTo(served("unknown.test"));
+    assertThat(
+            CertificateFactory.getInstance("X.509")
+                .generateCertificate(new ByteArrayInputStream(served(HOST).getBytes(UTF_8)))
+                .getPublicKey())
+        .isInstanceOfSatisfying(
+            ECPublicKey.class,
+            key -> assertThat(key.getParams().getOrder().bitLength()).isEqualTo(256));
     assertThat(served("unknown.test")).isEqualTo(Files.readString(ownCertificate).strip());
     assertThat(
             new Client(URI.create("http://127.0.0.1:" + port))
