@@ -33,7 +33,7 @@ public class KnownDomains {
   private static final String KEY = "tinyhop:domains:1";
 
   /** The cache can lose the copy, so one that has not changed is written again now and then. */
-  private static final Duration RENEWAL = Duration.ofSeconds(15);
+  private static final Duration RENEWAL = Duration.ofSeconds(5);
 
   private record Written(List<Domain> domains, Instant at) {}
 

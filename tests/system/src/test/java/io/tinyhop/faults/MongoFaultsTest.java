@@ -87,9 +87,7 @@ class MongoFaultsTest extends Drill {
   void aReplicaThatStartsWithoutMongoDbServesWhatRedisHoldsUnlessItIsProtected() {
     Link open = cachedLink(Map.of());
     Link secret = cachedLink(Map.of("private", true));
-    await()
-        .atMost(Duration.ofSeconds(20))
-        .until(() -> redis("redis-cache", "EXISTS", "tinyhop:domains:1").equals("1"));
+    await().until(() -> redis("redis-cache", "EXISTS", "tinyhop:domains:1").equals("1"));
     kill("mongodb");
     kill("redirect-service-2");
 
