@@ -18,7 +18,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.bson.types.Binary;
 import org.bson.types.ObjectId;
@@ -84,19 +85,34 @@ class CountersTest {
     assertThat(counters.of(List.of(link))).containsEntry(link, new ClickCount(1, 0));
   }
 
-  /** {@code meanwhile} runs once, after the transaction has taken its snapshot. */
-  private void add(List<Addition> additions, Runnable meanwhile) {
-    var isFirstTry = new AtomicBoolean(true);
+  /** Only its next try sees the erasure, and leaves the erased clicks out. */
+  @ParameterizedTest
+  @ValueSource(ints = {0, 1})
+  void anErasureDuringTheTransactionStartsItAgain(int earlierErasures) {
+    ObjectId link = new ObjectId();
+    Runnable erase = () -> transactions.run(DEADLINE, erasure -> counters.reset(erasure, link));
+    IntStream.range(0, earlierErasures).forEach(_ -> erase.run());
+
+    assertThat(add(List.of(oneClickOn(link)), erase)).isEqualTo(2);
+  }
+
+  /**
+   * Returns how many tries it took. {@code meanwhile} runs once, after the transaction has taken
+   * its snapshot.
+   */
+  private int add(List<Addition> additions, Runnable meanwhile) {
+    var tries = new AtomicInteger();
     transactions.run(
         DEADLINE,
         transaction -> {
           counters.unfoldedOf(transaction, List.of(new ObjectId()));
-          if (isFirstTry.getAndSet(false)) {
+          if (tries.incrementAndGet() == 1) {
             meanwhile.run();
           }
           counters.add(transaction, additions);
           return true;
         });
+    return tries.get();
   }
 
   private static Addition oneClickOn(ObjectId link) {

@@ -7,7 +7,6 @@ import com.mongodb.client.ClientSession;
 import com.mongodb.client.model.Aggregates;
 import com.mongodb.client.model.BulkWriteOptions;
 import com.mongodb.client.model.Filters;
-import com.mongodb.client.model.FindOneAndReplaceOptions;
 import com.mongodb.client.model.InsertOneModel;
 import com.mongodb.client.model.Projections;
 import com.mongodb.client.model.UpdateManyModel;
@@ -190,17 +189,13 @@ public class Counters
   }
 
   /**
-   * Returns what it had. The counter is written even where there was none, so that a worker which
-   * has not seen the erasure conflicts with it, and an import does not bring its total back.
+   * Returns what it had. A counter is always written, so that a worker which has not seen the
+   * erasure conflicts with it, and an import does not bring its total back.
    */
   public ClickCount reset(ClientSession transaction, ObjectId link) {
-    Counter before =
-        mongoCollection()
-            .findOneAndReplace(
-                transaction,
-                Filters.eq(link),
-                new Counter(link, 0, 0, List.of(), ClickCount.NONE),
-                new FindOneAndReplaceOptions().upsert(true));
+    // MongoDB takes a replacement by an equal document for no write at all.
+    Counter before = mongoCollection().findOneAndDelete(transaction, Filters.eq(link));
+    mongoCollection().insertOne(transaction, new Counter(link, 0, 0, List.of(), ClickCount.NONE));
     return before == null ? ClickCount.NONE : new ClickCount(before.clicks(), before.botClicks());
   }
 
