@@ -77,18 +77,20 @@ public class KnownDomains {
           freshness.startedWithoutMongoDb();
           copy = known;
         }
-      } else if (isDue(own) && freshness.vouchesForProtectedLinks()) {
+      } else if (freshness.vouchesForProtectedLinks()) {
         // One that is cut off from MongoDB must not put its old copy over a newer one.
-        redis.send(Request.cmd(Command.SET, KEY, directory.encode(own)));
-        written = new Written(List.copyOf(own.all()), Instant.now());
+        writeIfDue(own);
       }
     } catch (RedisUnavailableException e) {
       LOG.debug("The domains were not exchanged", e);
     }
   }
 
-  private boolean isDue(DomainTable own) {
-    return !written.domains().equals(List.copyOf(own.all()))
-        || written.at().plus(RENEWAL).isBefore(Instant.now());
+  private void writeIfDue(DomainTable own) {
+    var now = new Written(List.copyOf(own.all()), Instant.now());
+    if (!now.domains().equals(written.domains()) || now.at().isAfter(written.at().plus(RENEWAL))) {
+      redis.send(Request.cmd(Command.SET, KEY, directory.encode(own)));
+      written = now;
+    }
   }
 }

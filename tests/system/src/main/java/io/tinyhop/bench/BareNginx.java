@@ -3,6 +3,7 @@ package io.tinyhop.bench;
 import io.tinyhop.runner.Stack;
 import io.tinyhop.servers.Ports;
 import io.tinyhop.servers.Toolchain;
+import io.tinyhop.stacks.SelfSigned;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
@@ -18,7 +19,7 @@ final class BareNginx implements AutoCloseable {
   private final Process process;
 
   /** It gets as many workers as the gateway, and the same cores. */
-  BareNginx(Stack stack, Path scratch, @Nullable Certificate certificate)
+  BareNginx(Stack stack, Path scratch, @Nullable SelfSigned tls)
       throws IOException, InterruptedException {
     long workers =
         stack
@@ -28,7 +29,7 @@ final class BareNginx implements AutoCloseable {
             .filter(child -> child.info().command().orElse("").endsWith("nginx"))
             .count();
     Path folder = Files.createTempDirectory(scratch, "nginx");
-    Files.writeString(folder.resolve("nginx.conf"), configuration(workers, certificate));
+    Files.writeString(folder.resolve("nginx.conf"), configuration(workers, tls));
     String nginx = Toolchain.program("nginx").toString();
     List<String> command = new ArrayList<>(stack.scheduling().gateway());
     command.addAll(List.of(nginx, "-p", folder.toString(), "-c", "nginx.conf", "-e", "stderr"));
@@ -54,12 +55,12 @@ final class BareNginx implements AutoCloseable {
     process.onExit().join();
   }
 
-  private String configuration(long workers, @Nullable Certificate certificate) {
-    String tls =
-        certificate == null
+  private String configuration(long workers, @Nullable SelfSigned tls) {
+    String ssl =
+        tls == null
             ? ""
             : " ssl; ssl_certificate \"%s\"; ssl_certificate_key \"%s\""
-                .formatted(certificate.chain(), certificate.key());
+                .formatted(tls.certificate(), tls.key());
     // Started by root, Nginx switches to a default user that need not exist.
     String user = "root".equals(System.getProperty("user.name")) ? "user root;" : "";
     return """
@@ -82,6 +83,6 @@ final class BareNginx implements AutoCloseable {
         }
       }
       """
-        .formatted(user, workers, port, tls, Destinations.numbered(0));
+        .formatted(user, workers, port, ssl, Destinations.numbered(0));
   }
 }

@@ -2,6 +2,7 @@ package io.tinyhop.bench;
 
 import io.tinyhop.runner.Stack;
 import io.tinyhop.servers.Ports;
+import io.tinyhop.stacks.SelfSigned;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -26,69 +27,65 @@ final class FirstVisits implements Scenario {
     try (var load = new MainLoad(stack.address(), links, scratch, options)) {
       load.warmUp(report);
     }
-    Certificate certificate = Certificate.writeInto(scratch);
-    var visits = new TlsVisits(new PacedVisits(stack.address(), links.codes));
+    var tls =
+        SelfSigned.write(
+            TlsVisits.HOST, Ports.HOST, scratch.resolve("key.pem"), scratch.resolve("chain.pem"));
     int port = Ports.free();
+    var visits = new TlsVisits(new PacedVisits(stack.address(), links.codes), options.connections());
     var settings = new HashMap<>(stack.settings());
     settings.put("TINYHOP_TLS_PORT", String.valueOf(port));
-    settings.put("TINYHOP_TLS_CERTIFICATE_FILE", certificate.chain().toString());
-    settings.put("TINYHOP_TLS_KEY_FILE", certificate.key().toString());
-    try (var bare = new BareNginx(stack, scratch, certificate)) {
-      visits.run(bare.address().getPort(), options.connections(), options.warmUp().dividedBy(2));
-      var turns = new Turns(stack, bare, visits, links, options, report);
-      report.begin("your own certificate");
-      turns.take(settings, port);
-      // Only the gateway hears of it, so nothing is ordered. It picks a file by each visit's name.
-      settings.put("TINYHOP_ACME_EMAIL", "bench@" + TlsVisits.HOST);
-      report.begin("automatic certificates");
-      turns.take(settings, port);
+    settings.put("TINYHOP_TLS_CERTIFICATE_FILE", tls.certificate().toString());
+    settings.put("TINYHOP_TLS_KEY_FILE", tls.key().toString());
+    try (var bare = new BareNginx(stack, scratch, tls)) {
+      visits.run(bare.address().getPort(), options.warmUp().dividedBy(2));
+      for (boolean isAutomatic : List.of(false, true)) {
+        report.begin(isAutomatic ? "automatic certificates" : "your own certificate");
+        if (isAutomatic) {
+          // Only the gateway hears of it, so nothing is ordered. It picks a file by each name.
+          settings.put("TINYHOP_ACME_EMAIL", "bench@" + TlsVisits.HOST);
+        }
+        stack.stop("gateway");
+        stack.with(settings).start("gateway");
+        links.record(compare(stack, port, bare, visits, options, report), 0);
+      }
     }
     Instant ended = Instant.now();
     stack.stop("gateway");
     stack.start("gateway");
     report.begin("both");
-    report.require("every visit redirected", visits.wereAllRedirected());
-    report.require("every handshake was a full one", visits.wereAllHandshakesFull());
+    visits.reportTo(report);
     links.awaitCounted();
     links.audit(ended, report);
   }
 
-  private record Turns(
-      Stack stack,
-      BareNginx bare,
-      TlsVisits visits,
-      VisitedLinks links,
-      Options options,
-      Report report) {
-    void take(Map<String, String> gatewaySettings, int port) {
-      stack.stop("gateway");
-      stack.with(gatewaySettings).start("gateway");
-      List<Double> ours = new ArrayList<>();
-      List<Double> bares = new ArrayList<>();
-      for (int round = 1; round <= options.rounds(); round++) {
-        links.record(visits.run(port, options.connections(), LEAD_IN), 0);
-        var meter = ResourceMeter.ofOnly(ResourceMeter.processesOf(stack));
-        long served = visits.run(port, options.connections(), options.length());
-        ours.add(served / meter.cpuSeconds());
-        links.record(served, 0);
-        if (round == options.rounds()) {
-          meter.reportTo(report);
-        }
-        meter = ResourceMeter.ofOnly(Map.of("nginx", bare.process()));
-        bares.add(
-            visits.run(
-                    bare.address().getPort(), options.connections(), options.length().dividedBy(2))
-                / meter.cpuSeconds());
-        report.figure(
-            "round " + round,
-            "%,.0f for each second of CPU, at %,d/s; bare Nginx %,.0f",
-            ours.getLast(),
-            served / options.length().toSeconds(),
-            bares.getLast());
+  /** Returns the visits that the stack redirected. */
+  private static long compare(
+      Stack stack, int port, BareNginx bare, TlsVisits visits, Options options, Report report) {
+    List<Double> ours = new ArrayList<>();
+    List<Double> bares = new ArrayList<>();
+    long redirected = 0;
+    for (int round = 1; round <= options.rounds(); round++) {
+      redirected += visits.run(port, LEAD_IN);
+      var meter = ResourceMeter.ofOnly(ResourceMeter.processesOf(stack));
+      long served = visits.run(port, options.length());
+      ours.add(served / meter.cpuSeconds());
+      redirected += served;
+      if (round == options.rounds()) {
+        meter.reportTo(report);
       }
-      Ratios ratios = Ratios.of(ours, bares);
-      report.figure("ratio", "%s", ratios);
-      report.target("at least " + TARGET_RATIO + " of bare Nginx", ratios.median() >= TARGET_RATIO);
+      meter = ResourceMeter.ofOnly(Map.of("nginx", bare.process()));
+      bares.add(
+          visits.run(bare.address().getPort(), options.length().dividedBy(2)) / meter.cpuSeconds());
+      report.figure(
+          "round " + round,
+          "%,.0f for each second of CPU, at %,d/s; bare Nginx %,.0f",
+          ours.getLast(),
+          served / options.length().toSeconds(),
+          bares.getLast());
     }
+    Ratios ratios = Ratios.of(ours, bares);
+    report.figure("ratio", "%s", ratios);
+    report.target("at least " + TARGET_RATIO + " of bare Nginx", ratios.median() >= TARGET_RATIO);
+    return redirected;
   }
 }

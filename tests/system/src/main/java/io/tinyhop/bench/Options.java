@@ -22,6 +22,9 @@ record Options(
                              [--clicks 10000000] [--against COMMIT] [--from FOLDER]\
       """;
 
+  /** These visit two sets of links by turns. */
+  private static final Set<String> PAIRED = Set.of("rules", "staff");
+
   static Options parse(Set<String> scenarios, String... args) {
     String scenario = "redirects";
     int links = 0;
@@ -58,11 +61,10 @@ record Options(
     if (connections < threads) {
       throw new IllegalArgumentException("--connections must be at least --threads");
     }
-    boolean isPaired = Set.of("rules", "staff").contains(scenario);
     return new Options(
         scenario,
         links > 0 ? links : usualLinksOf(scenario),
-        Duration.ofSeconds(seconds > 0 ? seconds : isPaired ? 60 : 20),
+        Duration.ofSeconds(seconds > 0 ? seconds : PAIRED.contains(scenario) ? 60 : 20),
         Duration.ofSeconds(warmUp),
         connections,
         threads,
@@ -76,9 +78,8 @@ record Options(
   private static int usualLinksOf(String scenario) {
     return switch (scenario) {
       case "search", "import" -> 1_000_000;
-      case "rules", "staff" -> 10_000;
       case "tag" -> 1000;
-      default -> 100_000;
+      default -> PAIRED.contains(scenario) ? 10_000 : 100_000;
     };
   }
 

@@ -1,7 +1,7 @@
 package io.tinyhop.bench;
 
 import io.tinyhop.testing.Checkout;
-import java.io.IOException;
+import io.tinyhop.stacks.Commands;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -16,8 +16,7 @@ final class OtherCommit implements AutoCloseable {
   private final Map<String, String> settings = Benchmark.settings();
 
   /** {@code version} is a commit of this repository, or the folder of a checkout. */
-  OtherCommit(String version, Path scratch, Map<String, String> ours)
-      throws IOException, InterruptedException {
+  OtherCommit(String version, Path scratch, Map<String, String> ours) {
     if (Files.isDirectory(Path.of(version))) {
       checkout = Path.of(version).toAbsolutePath();
     } else {
@@ -47,7 +46,7 @@ final class OtherCommit implements AutoCloseable {
     return URI.create("http://localhost:" + settings.get("TINYHOP_PORT"));
   }
 
-  Map<String, ProcessHandle> processes() throws IOException, InterruptedException {
+  Map<String, ProcessHandle> processes() {
     Map<String, ProcessHandle> processes = new LinkedHashMap<>();
     Pattern.compile("(?m)^(\\S+) +(\\d+) ")
         .matcher(tinyhop("status"))
@@ -61,29 +60,20 @@ final class OtherCommit implements AutoCloseable {
 
   @Override
   public synchronized void close() {
-    try {
-      if (settings.containsKey("TINYHOP_PORT")) {
-        tinyhop("down");
-        settings.remove("TINYHOP_PORT");
-      }
-    } catch (IOException | InterruptedException e) {
-      throw new IllegalStateException("The other stack may still be running", e);
+    if (settings.containsKey("TINYHOP_PORT")) {
+      tinyhop("down");
+      settings.remove("TINYHOP_PORT");
     }
   }
 
-  private String tinyhop(String command) throws IOException, InterruptedException {
+  private String tinyhop(String command) {
     return run(checkout.resolve("tinyhop").toString(), command);
   }
 
-  private String run(String... command) throws IOException, InterruptedException {
-    var builder = new ProcessBuilder(command).redirectErrorStream(true);
+  private String run(String... command) {
+    var builder = new ProcessBuilder(command);
     builder.environment().keySet().removeIf(name -> name.startsWith("TINYHOP_"));
     builder.environment().putAll(settings);
-    Process process = builder.start();
-    String output = process.inputReader(StandardCharsets.UTF_8).readAllAsString();
-    if (process.waitFor() != 0) {
-      throw new IOException(String.join(" ", command) + " failed: " + output);
-    }
-    return output;
+    return Commands.run(builder);
   }
 }

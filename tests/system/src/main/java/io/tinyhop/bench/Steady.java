@@ -19,7 +19,7 @@ import java.util.concurrent.TimeUnit;
 final class Steady implements Scenario {
   static final Duration LENGTH = Duration.ofMinutes(5);
   static final int DESIGN_RATE = 20_000;
-  private static final int TARGET_P99_MILLIS = 20;
+  private static final int TARGET_P99_MILLIS = 10;
   private static final double MOST_GROWTH = 1.1;
 
   /** The lag rises and falls with each counting window, so two peaks differ by up to a commit. */

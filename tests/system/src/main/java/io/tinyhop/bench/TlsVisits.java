@@ -4,7 +4,8 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import io.tinyhop.client.Parallel;
 import java.io.IOException;
-import java.io.UncheckedIOException;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
 import java.net.InetAddress;
 import java.net.Socket;
 import java.security.GeneralSecurityException;
@@ -26,14 +27,17 @@ final class TlsVisits {
   static final String HOST = "hop.example";
 
   private final PacedVisits visits;
+  private final int atOnce;
   private final SSLSocketFactory sockets;
   private final SSLParameters parameters =
       new SSLParameters(new String[] {"TLS_AES_128_GCM_SHA256"}, new String[] {"TLSv1.3"});
   private final AtomicLong begun = new AtomicLong();
   private final AtomicLong redirected = new AtomicLong();
   private final AtomicLong certificatesShown = new AtomicLong();
+  private final AtomicReference<@Nullable IOException> firstFailure = new AtomicReference<>();
 
-  TlsVisits(PacedVisits visits) {
+  TlsVisits(PacedVisits visits, int atOnce) {
+    this.atOnce = atOnce;
     this.visits = visits;
     parameters.setServerNames(List.of(new SNIHostName(HOST)));
     try {
@@ -46,7 +50,7 @@ final class TlsVisits {
   }
 
   /** At full speed. Returns the visits that were redirected. */
-  long run(int port, int atOnce, Duration length) {
+  long run(int port, Duration length) {
     long before = redirected.get();
     long end = System.nanoTime() + length.toNanos();
     Parallel.map(
@@ -61,13 +65,14 @@ final class TlsVisits {
     return redirected.get() - before;
   }
 
-  boolean wereAllRedirected() {
-    return redirected.get() == begun.get();
-  }
-
-  /** A resumed session shows no certificate. */
-  boolean wereAllHandshakesFull() {
-    return certificatesShown.get() == begun.get();
+  void reportTo(Report report) {
+    IOException failure = firstFailure.get();
+    if (failure != null) {
+      report.figure("first failure", "%s", failure);
+    }
+    report.require("every visit redirected", redirected.get() == begun.get());
+    // A resumed session shows no certificate.
+    report.require("every handshake was a full one", certificatesShown.get() == begun.get());
   }
 
   private void visit(int port, long number) {
@@ -83,7 +88,7 @@ final class TlsVisits {
         redirected.incrementAndGet();
       }
     } catch (IOException e) {
-      throw new UncheckedIOException(e);
+      firstFailure.compareAndSet(null, e);
     }
   }
 
