@@ -195,7 +195,10 @@ public class Outbound {
 
   private static Duration retryAfterOf(HttpResponse response) {
     Header header = response.getFirstHeader("Retry-After");
-    String text = header == null ? "" : header.getValue().strip();
+    if (header == null) {
+      return Duration.ZERO;
+    }
+    String text = header.getValue().strip();
     if (text.matches("[0-9]{1,18}")) {
       return Duration.ofSeconds(Long.parseLong(text));
     }

@@ -1,5 +1,6 @@
 package io.tinyhop.link.adapters.imports;
 
+import com.google.common.base.CharMatcher;
 import com.mongodb.client.model.Filters;
 import com.mongodb.client.model.IndexModel;
 import com.mongodb.client.model.Indexes;
@@ -13,10 +14,11 @@ import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
 import org.bson.codecs.pojo.annotations.BsonId;
 import org.bson.types.ObjectId;
 
@@ -38,16 +40,13 @@ public class ResultSheets implements IndexedStore<ResultSheets.Part, String>, Pe
 
   /** Cells past the last column join it, so that the columns which are added stay in line. */
   static List<String> fitted(List<String> cells, int width) {
-    return IntStream.range(0, width)
-        .mapToObj(
-            place ->
-                place >= cells.size()
-                    ? ""
-                    : place < width - 1
-                        ? cells.get(place)
-                        : String.join(",", cells.subList(place, cells.size()))
-                            .replaceFirst(cells.size() > width ? ",+$" : "^", ""))
-        .toList();
+    List<String> fitted = new ArrayList<>(cells.subList(0, Math.min(cells.size(), width)));
+    fitted.addAll(Collections.nCopies(width - fitted.size(), ""));
+    if (cells.size() > width && width > 0) {
+      String rest = String.join(",", cells.subList(width - 1, cells.size()));
+      fitted.set(width - 1, CharMatcher.is(',').trimTrailingFrom(rest));
+    }
+    return fitted;
   }
 
   /** Safe to repeat. */

@@ -40,6 +40,7 @@ public class LinkAddresses {
   private static final Pattern LOOPBACK =
       Pattern.compile("(.*\\.)?localhost|127(\\.\\d+){3}|0\\.0\\.0\\.0|\\[::1?]");
 
+  private static final Pattern PORT = Pattern.compile(":\\d{1,5}$");
   private static final Pattern SHORT_URL =
       Pattern.compile("(?i)(?:https?://)?([^/?#\\s:@]+)(?::\\d+)?/([^?#\\s]+?)/?(?:[?#]\\S*)?");
 
@@ -110,7 +111,7 @@ public class LinkAddresses {
     }
     try {
       String host =
-          withoutLastDot(Destination.canonicalHost(name.strip().replaceFirst(":\\d{1,5}$", "")));
+          withoutLastDot(Destination.canonicalHost(PORT.matcher(name.strip()).replaceFirst("")));
       return domains.table().has(host)
           ? Optional.of(host)
           : Optional.of(LinkKeys.DEFAULT_DOMAIN).filter(marker -> host.equals(hostOf(marker)));

@@ -49,8 +49,10 @@ record Layout(
   }
 
   private boolean isNoLink(Row row) {
+    // The cheap test settles nearly every row.
     if (width == 1
-        || row.own().stream().anyMatch(cell -> Addresses.isOne(cell) || cell.contains(":/"))) {
+        || row.own().stream().anyMatch(cell -> cell.contains(":/"))
+        || row.own().stream().anyMatch(Addresses::isOne)) {
       return false;
     }
     List<String> filled = row.own().stream().filter(cell -> !cell.isEmpty()).toList();
