@@ -92,7 +92,9 @@ public final class Benchmark {
     var settings = new HashMap<>(System.getenv());
     settings.keySet().removeIf(name -> !name.startsWith("TINYHOP_"));
     // Whatever names another stack or its stores must not receive this load.
-    settings.keySet().removeIf(name -> name.matches("TINYHOP_(HOME|(S3|ACME|TLS)_.*|.*_DIR|.*_URL(_FILE)?)"));
+    settings
+        .keySet()
+        .removeIf(name -> name.matches("TINYHOP_(HOME|(S3|ACME|TLS)_.*|.*_DIR|.*_URL(_FILE)?)"));
     settings.put("TINYHOP_PORT", String.valueOf(Ports.free()));
     settings.put("TINYHOP_LIMITS", "off");
     settings.put("TINYHOP_TRUSTED_PROXIES", "127.0.0.1");

@@ -31,7 +31,8 @@ final class FirstVisits implements Scenario {
         SelfSigned.write(
             TlsVisits.HOST, Ports.HOST, scratch.resolve("key.pem"), scratch.resolve("chain.pem"));
     int port = Ports.free();
-    var visits = new TlsVisits(new PacedVisits(stack.address(), links.codes), options.connections());
+    var visits =
+        new TlsVisits(new PacedVisits(stack.address(), links.codes), options.connections());
     var settings = new HashMap<>(stack.settings());
     settings.put("TINYHOP_TLS_PORT", String.valueOf(port));
     settings.put("TINYHOP_TLS_CERTIFICATE_FILE", tls.certificate().toString());

@@ -99,9 +99,9 @@ final class LargeImport implements Scenario {
             String.join(
                 ",",
                 newest.minusSeconds(i * 60L).toString(),
-                "s.example",
+                "localhost",
                 code,
-                "https://s.example/" + code,
+                "http://localhost/" + code,
                 '"' + Destinations.numbered(i) + '"',
                 "Page " + i,
                 i % 3 == 0 ? "news|print" : "",

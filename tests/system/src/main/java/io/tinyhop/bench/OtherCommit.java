@@ -1,9 +1,8 @@
 package io.tinyhop.bench;
 
-import io.tinyhop.testing.Checkout;
 import io.tinyhop.stacks.Commands;
+import io.tinyhop.testing.Checkout;
 import java.net.URI;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;

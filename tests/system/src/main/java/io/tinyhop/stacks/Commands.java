@@ -20,7 +20,8 @@ public final class Commands {
       Process process = builder.redirectErrorStream(true).start();
       String output = process.inputReader(UTF_8).readAllAsString();
       if (process.waitFor() != 0) {
-        throw new IllegalStateException(builder.command() + " failed: " + output);
+        // Of this kind, so that a test can wait for a command to succeed.
+        throw new AssertionError(builder.command() + " failed: " + output);
       }
       return output;
     } catch (IOException | InterruptedException e) {

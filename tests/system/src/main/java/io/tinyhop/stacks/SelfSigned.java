@@ -13,7 +13,9 @@ public record SelfSigned(Path key, Path certificate) {
         "req",
         "-x509",
         "-newkey",
-        "ec", "-pkeyopt", "ec_paramgen_curve:P-256",
+        "ec",
+        "-pkeyopt",
+        "ec_paramgen_curve:P-256",
         "-noenc",
         "-days",
         "1",
@@ -25,6 +27,6 @@ public record SelfSigned(Path key, Path certificate) {
         key.toString(),
         "-out",
         certificate.toString());
-return new SelfSigned(key, certificate);
+    return new SelfSigned(key, certificate);
   }
 }
