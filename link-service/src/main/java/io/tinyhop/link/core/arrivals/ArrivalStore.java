@@ -31,7 +31,8 @@ class ArrivalStore {
   /** MongoDB gives each write one thread, and each write waits for the disk. */
   private static final int WRITES_AT_ONCE = 2;
 
-  private static final int LINKS_A_WRITE = 750;
+  /** Half of an import's batch, so that its two writes end together. */
+  private static final int LINKS_A_WRITE = 500;
 
   private final Links links;
   private final ChangePublisher changes;
