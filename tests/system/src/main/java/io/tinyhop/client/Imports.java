@@ -1,7 +1,6 @@
 package io.tinyhop.client;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import java.net.http.HttpRequest.*;
 import java.net.http.HttpRequest.BodyPublisher;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.time.Duration;

@@ -13,7 +13,6 @@ import io.tinyhop.client.Imports;
 import io.tinyhop.client.Link;
 import java.io.IOException;
 import java.net.Socket;
-import java.net.http.HttpRequest.*;
 import java.net.http.HttpRequest.BodyPublisher;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.time.Duration;

@@ -1,7 +1,6 @@
 package io.tinyhop.link.adapters.exports;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
-import de.siegmar.fastcsv.writer.*;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import io.smallrye.common.annotation.RunOnVirtualThread;
 import io.tinyhop.api.Access;

@@ -32,7 +32,6 @@ import io.tinyhop.service.problems.Problem;
 import io.tinyhop.service.problems.ProblemType;
 import jakarta.inject.Singleton;
 import java.io.IOException;
-import java.nio.channels.*;
 import java.nio.channels.FileChannel;
 import java.time.Clock;
 import java.time.Duration;

@@ -1,6 +1,5 @@
 package io.tinyhop.link.adapters.limits;
 
-import java.lang.annotation.*;
 import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;

@@ -4,7 +4,9 @@ import io.tinyhop.link.parts.addresses.Codes;
 import io.tinyhop.link.parts.scratch.ScratchFiles;
 import io.tinyhop.stores.Digests;
 import java.io.IOException;
-import java.lang.foreign.*;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 

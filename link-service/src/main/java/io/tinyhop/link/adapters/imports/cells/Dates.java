@@ -1,11 +1,11 @@
 package io.tinyhop.link.adapters.imports.cells;
 
-import java.time.*;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.time.Month;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.Arrays;

@@ -1,6 +1,5 @@
 package io.tinyhop.link.adapters.imports.read;
 
-import com.fasterxml.jackson.core.*;
 import com.fasterxml.jackson.core.JacksonException;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;

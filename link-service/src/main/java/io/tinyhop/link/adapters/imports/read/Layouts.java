@@ -3,7 +3,7 @@ package io.tinyhop.link.adapters.imports.read;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Maps;
-import de.siegmar.fastcsv.reader.*;
+import de.siegmar.fastcsv.reader.CsvParseException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;

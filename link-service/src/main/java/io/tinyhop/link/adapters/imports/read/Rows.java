@@ -7,7 +7,6 @@ import java.io.InputStreamReader;
 import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
-import java.nio.charset.*;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.util.regex.Pattern;

@@ -1,6 +1,6 @@
 package io.tinyhop.link.adapters.imports.read;
 
-import de.siegmar.fastcsv.reader.*;
+import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import java.io.StringReader;

@@ -3,7 +3,6 @@ package io.tinyhop.link.adapters.imports.read;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import de.siegmar.fastcsv.writer.*;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import io.tinyhop.link.adapters.formats.spreadsheet.Formulas;
 import io.tinyhop.link.adapters.imports.cells.Cells;
