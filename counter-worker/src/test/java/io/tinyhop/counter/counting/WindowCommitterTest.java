@@ -19,6 +19,7 @@ import io.tinyhop.clicklog.LogParts;
 import io.tinyhop.statistics.ClickCount;
 import io.tinyhop.statistics.Counters;
 import io.tinyhop.statistics.series.Statistics;
+import io.tinyhop.stores.Transactions;
 import io.tinyhop.testing.StoreSettings;
 import jakarta.inject.Inject;
 import java.time.Duration;
@@ -54,6 +55,7 @@ class WindowCommitterTest {
   @Inject Counters counters;
   @Inject Statistics statistics;
   @Inject LogParts logParts;
+  @Inject Transactions transactions;
 
   private final List<ObjectId> links = Stream.generate(ObjectId::new).limit(5).toList();
 
@@ -314,10 +316,21 @@ class WindowCommitterTest {
     assertThat(window.isDue(Duration.ZERO, LONGEST)).isTrue();
   }
 
-  /** Upwards, a second try after an aborted commit takes time quadratic in the links. */
-  @Test
-  void countersAreWrittenDownwards() throws Exception {
-    commit(List.of(batchOf(links.stream().map(link -> click(link, "", false)).toList())));
+  /**
+   * Upwards, a second try after an aborted commit takes time quadratic in the links. No window is
+   * used, since chance picks which of its links fold, and so which of them share an update.
+   */
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2, 5})
+  void countersAreWrittenDownwards(int differentUpdates) {
+    List<Counters.Addition> additions =
+        IntStream.range(0, links.size())
+            .mapToObj(
+                n ->
+                    new Counters.Addition(
+                        links.get(n), new ClickCount(1 + n % differentUpdates, 0), null))
+            .toList();
+    transactions.write(LONGEST, transaction -> counters.add(transaction, additions));
 
     List<ObjectId> asWritten =
         counters
