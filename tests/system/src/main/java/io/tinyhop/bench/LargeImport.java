@@ -33,6 +33,7 @@ final class LargeImport implements Scenario {
       report.begin(options.against());
       try (var other = new OtherCommit(options.against(), scratch, stack.serviceSettings())) {
         double theirs = measure(other.address(), other.processes(), file, options, report.aside());
+        report.begin("the import");
         report.compare(
             options.against(), Ratios.of(List.of(rate), List.of(theirs)), TARGET_OVER_OTHER);
       }
